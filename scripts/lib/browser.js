@@ -1,0 +1,43 @@
+// The Chromium that tests and benchmarks run in.
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { ask, run, runPackage } from './run.js';
+
+const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
+const WEBGPU = ['--no-first-run', '--enable-unsafe-webgpu', ...QUIET];
+const IS_LINUX = process.platform === 'linux';
+
+/** With fewer of these, the device is lost at the first present. */
+export const SOFTWARE_FLAGS = [
+  ...WEBGPU,
+  ...(IS_LINUX ? ['--enable-features=Vulkan', '--use-vulkan=swiftshader'] : []),
+  '--use-webgpu-adapter=swiftshader',
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+];
+
+export const GPU_FLAGS = [
+  ...WEBGPU,
+  ...(IS_LINUX ? ['--enable-features=Vulkan', '--use-angle=vulkan', '--use-vulkan=native', '--disable-vulkan-surface'] : []),
+  '--ignore-gpu-blocklist',
+  '--enable-gpu',
+];
+
+/** The one that `CHROMIUM` names, else the one on the PATH, else Playwright's own. */
+export function chromium() {
+  const onPath = process.env.PATH?.split(delimiter).map((folder) => join(folder, 'chromium'));
+  const executablePath = process.env.CHROMIUM ?? onPath?.find((path) => existsSync(path));
+  return executablePath ? { executablePath } : { channel: 'chromium' };
+}
+
+export function installBrowser() {
+  if (chromium().executablePath) return;
+  // A container is often root, and lacks the libraries that Playwright's download needs. Debian's package brings them.
+  if (process.getuid?.() === 0 && existsSync('/etc/debian_version') && ask('lsb_release', '-is') !== 'Ubuntu') {
+    process.env.DEBIAN_FRONTEND = 'noninteractive';
+    run('apt-get', 'update', '-qq');
+    run('apt-get', 'install', '-y', '-qq', 'chromium');
+  } else {
+    runPackage('@playwright/test', 'playwright', 'install', 'chromium');
+  }
+}

@@ -1,0 +1,57 @@
+// Installs what is missing, given Node.js and Rust. Tools go into a cache folder of the user's, not onto the PATH.
+import { existsSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { ask, fail, inRoot, putOnPath, run } from './run.js';
+import { whenChanged } from './stamps.js';
+
+export const WASM_TARGET = 'wasm32-unknown-unknown';
+
+const TOOLS = process.env.PIPELINE_LAB_TOOLS ?? join(homedir(), '.cache', 'pipeline-lab');
+const CONDA_RUST = '1.96.0';
+
+export function installPackages() {
+  whenChanged('node_modules', ['package-lock.json'], () => {
+    const npm = process.env.npm_execpath ?? fail('Run this script through npm, as the README shows.');
+    run(process.execPath, npm, 'ci', '--include=dev');
+  });
+}
+
+export function installRustTools() {
+  installWasmTarget();
+  // Its version must be exactly that of the crate.
+  const version = readFileSync(inRoot('Cargo.lock'), 'utf8').match(/name = "wasm-bindgen"\s+version = "(.+)"/)?.[1];
+  const root = join(TOOLS, `wasm-bindgen-${version}`);
+  putOnPath(join(root, 'bin'));
+  if (ask('wasm-bindgen', '--version') !== `wasm-bindgen ${version}`) {
+    console.log('Building wasm-bindgen. This takes a few minutes, once.');
+    run('cargo', 'install', `wasm-bindgen-cli@${version}`, '--locked', '--bin', 'wasm-bindgen', '--root', root);
+  }
+}
+
+export function installTestTools() {
+  putOnPath(join(TOOLS, 'wasm-pack', 'bin'));
+  if (!ask('wasm-pack', '--version')) run('cargo', 'install', 'wasm-pack', '--locked', '--root', join(TOOLS, 'wasm-pack'));
+  if (!ask('cargo', 'clippy', '--version') || !ask('cargo', 'fmt', '--version')) {
+    run('rustup', 'component', 'add', 'clippy', 'rustfmt');
+  }
+}
+
+function installWasmTarget() {
+  if (hasWasmTarget()) return;
+  if (ask('micromamba', '--version')) {
+    const prefix = join(TOOLS, 'rust');
+    putOnPath(join(prefix, process.platform === 'win32' ? 'Library' : '', 'bin'));
+    const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`, 'wasm-pack'];
+    if (!hasWasmTarget()) run('micromamba', 'create', '--yes', '--quiet', '--prefix', prefix, '-c', 'conda-forge', ...packages);
+  } else if (ask('rustup', '--version')) {
+    run('rustup', 'target', 'add', WASM_TARGET);
+  } else {
+    fail(`Rust with the ${WASM_TARGET} target is needed. Install it with rustup, from https://rustup.rs.`);
+  }
+}
+
+function hasWasmTarget() {
+  const folder = ask('rustc', '--print', 'target-libdir', '--target', WASM_TARGET);
+  return folder !== undefined && existsSync(folder);
+}

@@ -1,0 +1,18 @@
+// `npm test`. Arguments after `--` go to Playwright.
+import './build.js';
+import { installBrowser } from './lib/browser.js';
+import { run, runPackage } from './lib/run.js';
+import { WASM_TARGET, installTestTools } from './lib/setup.js';
+
+installTestTools();
+installBrowser();
+run('wasm-pack', 'build', '--target', 'web');
+
+run('cargo', 'fmt', '--check');
+run('cargo', 'clippy', '--all-targets', '--no-default-features', '--features', 'import', '--', '-D', 'warnings');
+run('cargo', 'clippy', '--target', WASM_TARGET, '--', '-D', 'warnings');
+runPackage('eslint', 'eslint', '.');
+runPackage('typescript', 'tsc');
+
+run('cargo', 'test', '--no-default-features', '--features', 'import');
+runPackage('@playwright/test', 'playwright', 'test', ...process.argv.slice(2));

@@ -1,0 +1,30 @@
+// The light of the scene: a sun and a sky, in linear units, and the curve that fits them to a screen.
+const SUN = vec3f(2.9, 2.6, 2.15);
+const ZENITH = vec3f(0.24, 0.36, 0.62);
+const HORIZON = vec3f(0.74, 0.72, 0.70);
+const EARTH = vec3f(0.22, 0.18, 0.14);
+
+// What a matte surface gathers from the sky, given how much it faces upward.
+fn sky_diffuse(up: f32) -> vec3f {
+    return mix(mix(EARTH, HORIZON, 0.12), mix(ZENITH, HORIZON, 0.16), up * 0.5 + 0.5);
+}
+
+// What a glossy surface mirrors. Roughness blurs the horizon away.
+fn sky_specular(up: f32, roughness: f32) -> vec3f {
+    let sharp = mix(EARTH, mix(HORIZON, ZENITH, saturate(up * 1.4)), saturate(0.5 + up / (0.04 + roughness)));
+    return mix(sharp, sky_diffuse(up), roughness);
+}
+
+// Linear up to a knee, so that colours stay true. Brighter light is squeezed below 1, and pales as it goes.
+fn tone_map(light: vec3f) -> vec3f {
+    const KNEE = 0.7;
+    let color = light * frame.exposure;
+    let peak = max(max(color.r, color.g), max(color.b, KNEE));
+    let squeezed = 1.0 - (1.0 - KNEE) * (1.0 - KNEE) / (peak + 1.0 - 2.0 * KNEE);
+    return mix(vec3f(squeezed), color * (squeezed / peak), 1.0 / (1.0 + 0.15 * (peak - squeezed)));
+}
+
+// The sky as the camera sees it, behind the scene.
+fn sky_backdrop(ray: vec3f) -> vec3f {
+    return tone_map(mix(HORIZON, ZENITH * 1.15, smoothstep(-0.3, 0.4, ray.y)));
+}

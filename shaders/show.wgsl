@@ -1,0 +1,58 @@
+// Fullscreen fragment stages that turn a texture of data into a picture.
+@group(1) @binding(0) var shown: texture_2d<f32>;
+
+const PAPER = vec3f(0.08, 0.09, 0.11);
+
+@fragment
+fn show_overdraw(in: Fullscreen) -> @location(0) vec4f {
+    let count = u32(textureLoad(shown, vec2u(in.pixel.xy), 0).r);
+    if count == 0u {
+        return vec4f(frame.background.rgb, 1.0);
+    }
+    return scale_step(count - 1u);
+}
+
+// Not every back end can read a float texture back, so the count leaves as two bytes.
+@fragment
+fn count_as_bytes(in: Fullscreen) -> @location(0) vec4f {
+    let count = u32(textureLoad(shown, vec2u(in.pixel.xy), 0).r);
+    return vec4f(f32(count % 256u), f32(count / 256u), 0.0, 255.0) / 255.0;
+}
+
+// Centred, and square whatever the shape of the picture. White is nearest to the sun.
+@fragment
+fn show_shadow_map(in: Fullscreen) -> @location(0) vec4f {
+    let uv = (in.pixel.xy - frame.viewport / 2.0) / min(frame.viewport.x, frame.viewport.y) + 0.5;
+    if any(uv < vec2f(0.0)) || any(uv >= vec2f(1.0)) {
+        return as_shown(PAPER);
+    }
+    return as_shown(vec3f(1.0 - textureLoad(shown, vec2u(uv * vec2f(textureDimensions(shown))), 0).r));
+}
+
+@fragment
+fn show_camera_depth(in: Fullscreen) -> @location(0) vec4f {
+    let stored = textureLoad(shown, vec2u(in.pixel.xy), 0).r;
+    let near = frame.near_far.x;
+    let far = frame.near_far.y;
+    return depth_grey(near * far / (far - stored * (far - near)));
+}
+
+// The levels side by side, each half the size of the last, from the first that suits the picture.
+@fragment
+fn show_mip_chain(in: Fullscreen) -> @location(0) vec4f {
+    let size = textureDimensions(shown);
+    let last = u32(log2(f32(max(size.x, size.y))) + 1e-4);
+    var side = min(frame.viewport.y, frame.viewport.x / 2.0) * 0.9;
+    var corner = (frame.viewport - vec2f(side * 2.1, side)) / 2.0;
+    for (var level = u32(max(log2(f32(size.x) / side), 0.0)); level <= last; level++) {
+        let uv = (in.pixel.xy - corner) / side;
+        if all(uv >= vec2f(0.0)) && all(uv < vec2f(1.0)) {
+            let level_size = max(size >> vec2u(level), vec2u(1u));
+            let texel = textureLoad(shown, vec2u(uv * vec2f(level_size)), i32(level));
+            return vec4f(texel.rgb * texel.a, 1.0);
+        }
+        corner += vec2f(side + 2.0, side / 2.0);
+        side /= 2.0;
+    }
+    return as_shown(PAPER);
+}

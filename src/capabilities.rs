@@ -1,0 +1,36 @@
+//! All that differs between back ends and devices, in one table.
+
+use wgpu::TextureFormat;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Capabilities {
+    /// Always an sRGB format, so that blending and resolving samples happen in linear light.
+    pub canvas_format: TextureFormat,
+    pub max_texture_size: u32,
+    pub max_buffer_size: u64,
+    /// Whether `r16float` can be drawn to, which counting fragments needs. WebGL2 has it by an extension.
+    pub float_targets: bool,
+    pub timer: Option<TimerKind>,
+    /// WebGL2 reports finished work only when it is asked.
+    pub needs_polling: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TimerKind {
+    TimestampQueries,
+    WebGlExtension,
+}
+
+/// What every WebGPU device can do.
+impl Default for Capabilities {
+    fn default() -> Self {
+        Self {
+            canvas_format: TextureFormat::Rgba8UnormSrgb,
+            max_texture_size: 8192,
+            max_buffer_size: 256 << 20,
+            float_targets: true,
+            timer: None,
+            needs_polling: false,
+        }
+    }
+}

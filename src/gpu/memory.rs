@@ -1,0 +1,123 @@
+//! Buffers and textures that free their memory when dropped. In a browser, wgpu leaves that to the garbage collector.
+
+use bytemuck::Pod;
+use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+
+use super::Gpu;
+use crate::plan::Target;
+
+pub struct Buffer(pub wgpu::Buffer);
+
+impl Buffer {
+    pub fn new(gpu: &Gpu, label: &str, size: usize, usage: BufferUsages) -> Self {
+        let descriptor =
+            wgpu::BufferDescriptor { label: Some(label), size: size as u64, usage, mapped_at_creation: false };
+        Self(gpu.device.create_buffer(&descriptor))
+    }
+
+    pub fn holding<T: Pod>(gpu: &Gpu, label: &str, items: &[T], usage: BufferUsages) -> Self {
+        let buffer = Self::new(gpu, label, size_of_val(items), usage | BufferUsages::COPY_DST);
+        buffer.write(gpu, 0, items);
+        buffer
+    }
+
+    pub fn write<T: Pod>(&self, gpu: &Gpu, first: u32, items: &[T]) {
+        gpu.queue.write_buffer(&self.0, u64::from(first) * size_of::<T>() as u64, bytemuck::cast_slice(items));
+    }
+}
+
+impl Drop for Buffer {
+    fn drop(&mut self) {
+        self.0.destroy();
+    }
+}
+
+pub struct Texture {
+    pub raw: wgpu::Texture,
+    /// Of all its levels.
+    pub view: wgpu::TextureView,
+}
+
+impl Texture {
+    pub fn target(gpu: &Gpu, target: Target, size: [u32; 2]) -> Self {
+        // WebGL2 can do nothing with a multisampled texture but draw to it.
+        let reading = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
+        let usage =
+            TextureUsages::RENDER_ATTACHMENT | if target.samples == 1 { reading } else { TextureUsages::empty() };
+        Self::new(
+            gpu,
+            &wgpu::TextureDescriptor {
+                sample_count: target.samples,
+                ..describe(target.name, size, target.format, usage)
+            },
+        )
+    }
+
+    pub fn with_mips(gpu: &Gpu, size: [u32; 2], format: TextureFormat, mip_level_count: u32) -> Self {
+        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST | TextureUsages::RENDER_ATTACHMENT;
+        Self::new(gpu, &wgpu::TextureDescriptor { mip_level_count, ..describe("map", size, format, usage) })
+    }
+
+    pub fn holding(gpu: &Gpu, label: &str, size: [u32; 2], format: TextureFormat, bytes: &[u8]) -> Self {
+        let texture =
+            Self::new(gpu, &describe(label, size, format, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST));
+        texture.write(gpu, bytes);
+        texture
+    }
+
+    fn new(gpu: &Gpu, descriptor: &wgpu::TextureDescriptor) -> Self {
+        let raw = gpu.device.create_texture(descriptor);
+        Self { view: raw.create_view(&Default::default()), raw }
+    }
+
+    /// Fills the first level.
+    pub fn write(&self, gpu: &Gpu, bytes: &[u8]) {
+        let bytes_per_row = Some(bytes.len() as u32 / self.raw.height());
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
+        gpu.queue.write_texture(self.raw.as_image_copy(), bytes, layout, self.raw.size());
+    }
+
+    pub fn level(&self, level: u32) -> wgpu::TextureView {
+        let one_level =
+            wgpu::TextureViewDescriptor { base_mip_level: level, mip_level_count: Some(1), ..Default::default() };
+        self.raw.create_view(&one_level)
+    }
+
+    /// As requested: a driver may pad or compress.
+    pub fn bytes(&self) -> u64 {
+        let texel_bytes = match self.raw.format() {
+            TextureFormat::R16Float => 2,
+            TextureFormat::Rgba32Float => 16,
+            _ => 4,
+        };
+        let side = |full: u32, level: u32| u64::from((full >> level).max(1));
+        let texels =
+            (0..self.raw.mip_level_count()).map(|level| side(self.raw.width(), level) * side(self.raw.height(), level));
+        texels.sum::<u64>() * u64::from(self.raw.sample_count()) * texel_bytes
+    }
+}
+
+impl Drop for Texture {
+    fn drop(&mut self) {
+        self.raw.destroy();
+    }
+}
+
+fn describe(
+    label: &str,
+    [width, height]: [u32; 2],
+    format: TextureFormat,
+    usage: TextureUsages,
+) -> wgpu::TextureDescriptor<'_> {
+    wgpu::TextureDescriptor {
+        label: Some(label),
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    }
+}

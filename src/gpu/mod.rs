@@ -1,0 +1,72 @@
+//! The renderer: it turns a frame plan into GPU objects and replays them. It knows nothing of lessons.
+
+mod draws;
+mod frame;
+mod memory;
+mod pipelines;
+mod readback;
+mod scene;
+mod stats;
+mod timer;
+
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+
+pub use frame::Frame;
+pub use readback::capture;
+pub use scene::GpuScene;
+pub use stats::measure;
+
+use crate::capabilities::Capabilities;
+use crate::plan::Target;
+use memory::Texture;
+use pipelines::Pipelines;
+
+/// A target, its size in pixels, and its texture while any frame uses it.
+type SharedTarget = (Target, [u32; 2], Weak<Texture>);
+
+/// A device, and the objects that all figures on it share.
+pub struct Gpu {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub capabilities: Capabilities,
+    pipelines: RefCell<Pipelines>,
+    targets: RefCell<Vec<SharedTarget>>,
+}
+
+impl Gpu {
+    pub fn new(device: wgpu::Device, queue: wgpu::Queue, capabilities: Capabilities) -> Self {
+        Self { device, queue, capabilities, pipelines: Default::default(), targets: Default::default() }
+    }
+
+    /// wgpu does not handle a lost WebGL2 context, and may panic on one. A lost WebGPU device ignores all calls.
+    pub fn is_usable(&self) -> bool {
+        !self.webgl().is_some_and(|gl| gl.is_context_lost())
+    }
+
+    pub fn webgl(&self) -> Option<web_sys::WebGl2RenderingContext> {
+        cfg_select! {
+            feature = "webgl2" => self.device.as_webgl_context(),
+            _ => None,
+        }
+    }
+
+    /// A target lives as long as a frame uses it.
+    fn target(&self, target: Target, output_size: [u32; 2]) -> Rc<Texture> {
+        let size = target.size.given(output_size);
+        let mut targets = self.targets.borrow_mut();
+        targets.retain(|(.., texture)| texture.strong_count() > 0);
+        let existing = targets.iter().find(|known| (known.0, known.1) == (target, size));
+        existing.and_then(|(.., texture)| texture.upgrade()).unwrap_or_else(|| {
+            let texture = Rc::new(Texture::target(self, target, size));
+            targets.push((target, size, Rc::downgrade(&texture)));
+            texture
+        })
+    }
+
+    fn submit(&self, record: impl FnOnce(&mut wgpu::CommandEncoder)) {
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        record(&mut encoder);
+        self.queue.submit([encoder.finish()]);
+    }
+}

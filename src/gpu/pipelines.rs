@@ -1,0 +1,133 @@
+//! Builds pipelines from their descriptions, once each.
+
+use std::rc::Rc;
+
+use wgpu::{BindingType, SamplerBindingType, ShaderStages, TextureSampleType};
+
+use crate::pipeline::layout::{Binding, GroupLayout};
+use crate::pipeline::shaders::Shader;
+use crate::pipeline::{PipelineDescription, Stage};
+
+/// How many pipelines that no frame uses are kept, so that flipping a control back compiles nothing.
+const MAX_IDLE: usize = 48;
+
+pub struct Pipeline {
+    pub description: PipelineDescription,
+    pub raw: wgpu::RenderPipeline,
+}
+
+#[derive(Default)]
+pub struct Pipelines {
+    /// The most recently asked for is last.
+    built: Vec<Rc<Pipeline>>,
+    modules: Vec<(&'static Shader, wgpu::ShaderModule)>,
+    layouts: Vec<(&'static GroupLayout, wgpu::BindGroupLayout)>,
+}
+
+impl Pipelines {
+    pub fn get(&mut self, device: &wgpu::Device, description: &PipelineDescription) -> Rc<Pipeline> {
+        let pipeline = match self.built.iter().rposition(|pipeline| pipeline.description == *description) {
+            Some(index) => self.built.remove(index),
+            None => Rc::new(Pipeline { description: description.clone(), raw: self.build(device, description) }),
+        };
+        self.built.push(pipeline.clone());
+        pipeline
+    }
+
+    pub fn release_idle(&mut self) {
+        let is_idle = |pipeline: &Rc<Pipeline>| Rc::strong_count(pipeline) == 1;
+        let mut excess = self.built.iter().filter(|pipeline| is_idle(pipeline)).count().saturating_sub(MAX_IDLE);
+        self.built.retain(|pipeline| {
+            let release = excess > 0 && is_idle(pipeline);
+            excess -= usize::from(release);
+            !release
+        });
+    }
+
+    pub fn group_layout(&mut self, device: &wgpu::Device, layout: &'static GroupLayout) -> wgpu::BindGroupLayout {
+        cached(&mut self.layouts, layout, || {
+            let entries: Vec<_> =
+                layout.entries.iter().zip(0..).map(|(&kind, binding)| layout_entry(kind, binding)).collect();
+            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+                label: Some(layout.label),
+                entries: &entries,
+            })
+        })
+    }
+
+    fn module(&mut self, device: &wgpu::Device, shader: &'static Shader) -> wgpu::ShaderModule {
+        cached(&mut self.modules, shader, || {
+            let source = wgpu::ShaderSource::Wgsl(shader.source().into());
+            device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(shader.name), source })
+        })
+    }
+
+    fn build(&mut self, device: &wgpu::Device, description: &PipelineDescription) -> wgpu::RenderPipeline {
+        let PipelineDescription { label, layout, vertex, primitive, depth_stencil, multisample, fragment } =
+            description;
+        let groups: Vec<_> = layout.iter().map(|group| self.group_layout(device, group)).collect();
+        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: Some(label),
+            bind_group_layouts: &groups.iter().map(Some).collect::<Vec<_>>(),
+            immediate_size: 0,
+        });
+        let buffers = vertex.buffers.iter().map(|buffer| {
+            let (array_stride, step_mode) = (buffer.array_stride, buffer.step_mode);
+            Some(wgpu::VertexBufferLayout { array_stride, step_mode, attributes: &buffer.attributes })
+        });
+        let fragment = fragment.as_ref().map(|block| (block, self.module(device, block.stage.module)));
+
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(label),
+            layout: Some(&layout),
+            vertex: wgpu::VertexState {
+                module: &self.module(device, vertex.stage.module),
+                entry_point: Some(vertex.stage.entry_point),
+                compilation_options: options(&vertex.stage),
+                buffers: &buffers.collect::<Vec<_>>(),
+            },
+            primitive: *primitive,
+            depth_stencil: depth_stencil.clone(),
+            multisample: *multisample,
+            fragment: fragment.as_ref().map(|(block, module)| wgpu::FragmentState {
+                module,
+                entry_point: Some(block.stage.entry_point),
+                compilation_options: options(&block.stage),
+                targets: &block.targets,
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+fn options(stage: &Stage) -> wgpu::PipelineCompilationOptions<'_> {
+    wgpu::PipelineCompilationOptions { constants: &stage.constants, ..Default::default() }
+}
+
+fn layout_entry(kind: Binding, binding: u32) -> wgpu::BindGroupLayoutEntry {
+    let texture =
+        |sample_type| BindingType::Texture { sample_type, view_dimension: Default::default(), multisampled: false };
+    let ty = match kind {
+        Binding::Uniforms => {
+            BindingType::Buffer { ty: Default::default(), has_dynamic_offset: false, min_binding_size: None }
+        }
+        Binding::Texture => texture(TextureSampleType::Float { filterable: true }),
+        Binding::UnfilterableTexture => texture(TextureSampleType::Float { filterable: false }),
+        Binding::DepthTexture => texture(TextureSampleType::Depth),
+        Binding::Sampler => BindingType::Sampler(SamplerBindingType::Filtering),
+        Binding::ComparisonSampler => BindingType::Sampler(SamplerBindingType::Comparison),
+    };
+    let visibility = if kind == Binding::Uniforms { ShaderStages::VERTEX_FRAGMENT } else { ShaderStages::FRAGMENT };
+    wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
+}
+
+/// A cache for a handful of entries, where a list is as quick as a hash map and far less code.
+pub fn cached<K: PartialEq, V: Clone>(entries: &mut Vec<(K, V)>, key: K, create: impl FnOnce() -> V) -> V {
+    if let Some((_, value)) = entries.iter().find(|(known, _)| *known == key) {
+        return value.clone();
+    }
+    let value = create();
+    entries.push((key, value.clone()));
+    value
+}

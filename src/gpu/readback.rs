@@ -1,0 +1,95 @@
+//! Waiting for the GPU, and bringing its results back.
+
+use std::rc::Rc;
+
+use futures_channel::oneshot;
+use wgpu::{BufferUsages, TextureFormat};
+
+use super::memory::{Buffer, Texture};
+use super::{Frame, Gpu};
+use crate::message::{Message, Result};
+use crate::plan::{Size, Target};
+use crate::settings::Settings;
+use crate::web::clock;
+
+impl Gpu {
+    pub fn check_usable(&self) -> Result<()> {
+        if self.is_usable() { Ok(()) } else { Err(lost()) }
+    }
+
+    /// Resolves when all that has been submitted is done.
+    pub async fn finish(&self) -> Result<()> {
+        self.check_usable()?;
+        let (sender, receiver) = oneshot::channel();
+        self.queue.on_submitted_work_done(move || _ = sender.send(true));
+        self.wait(receiver).await
+    }
+
+    pub(super) fn output_texture(&self, format: TextureFormat, size: [u32; 2]) -> Rc<Texture> {
+        self.target(Target { name: "output", size: Size::OfOutput, format, samples: 1 }, size)
+    }
+
+    pub(super) fn readable_buffer(&self, size: usize) -> Buffer {
+        Buffer::new(self, "read-back", size, BufferUsages::MAP_READ | BufferUsages::COPY_DST)
+    }
+
+    pub(super) async fn read(&self, buffer: &Buffer) -> Result<Vec<u8>> {
+        let (sender, receiver) = oneshot::channel();
+        buffer.0.map_async(wgpu::MapMode::Read, .., move |mapped| _ = sender.send(mapped.is_ok()));
+        self.wait(receiver).await?;
+        let bytes = buffer.0.get_mapped_range(..).map_err(|_| lost())?.to_vec();
+        buffer.0.unmap();
+        Ok(bytes)
+    }
+
+    async fn wait(&self, mut succeeded: oneshot::Receiver<bool>) -> Result<()> {
+        let outcome = loop {
+            if !self.capabilities.needs_polling {
+                break succeeded.await.ok();
+            }
+            self.check_usable()?;
+            _ = self.device.poll(wgpu::PollType::Poll);
+            match succeeded.try_recv() {
+                Ok(None) => clock::next_turn().await,
+                received => break received.ok().flatten(),
+            }
+        };
+        if outcome == Some(true) { Ok(()) } else { Err(lost()) }
+    }
+}
+
+fn lost() -> Message {
+    Message::new("device.lost")
+}
+
+/// Draws the frame now. The future gives its pixels as RGBA bytes, top row first.
+pub fn capture(
+    gpu: &Rc<Gpu>,
+    frame: &mut Frame,
+    settings: &Settings,
+    format: TextureFormat,
+) -> impl Future<Output = Result<Vec<u8>>> + use<> {
+    let output = gpu.output_texture(format, frame.size);
+    frame.draw(gpu, settings, &output.view);
+
+    let row_bytes = frame.size[0] * 4;
+    let padded_row_bytes = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+    let buffer = gpu.readable_buffer((padded_row_bytes * frame.size[1]) as usize);
+    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row_bytes), ..Default::default() };
+    let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer.0, layout };
+    gpu.submit(|encoder| encoder.copy_texture_to_buffer(output.raw.as_image_copy(), destination, output.raw.size()));
+
+    let gpu = gpu.clone();
+    async move {
+        let padded = gpu.read(&buffer).await?;
+        drop(output);
+        let mut pixels = Vec::with_capacity(padded.len());
+        for row in padded.chunks_exact(padded_row_bytes as usize) {
+            pixels.extend_from_slice(&row[..row_bytes as usize]);
+        }
+        if format == TextureFormat::Bgra8UnormSrgb {
+            pixels.chunks_exact_mut(4).for_each(|pixel| pixel.swap(0, 2));
+        }
+        Ok(pixels)
+    }
+}

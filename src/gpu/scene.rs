@@ -1,0 +1,155 @@
+//! A scene's buffers and textures on the device.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+
+use bytemuck::Zeroable;
+use web_sys::ImageBitmap;
+use wgpu::{AddressMode, BindingResource, BufferUsages, FilterMode, MipmapFilterMode, TextureFormat};
+
+use super::Gpu;
+use super::memory::{Buffer, Texture};
+use super::pipelines::cached;
+use crate::pipeline::layout::GroupLayout;
+use crate::plan::{RenderPass, Stream};
+use crate::scene::{Factors, MATERIALS_PER_ROW, MapSet, Pixels, Sampling, Scene, SceneTexture, Slot, Wrap};
+
+pub struct GpuScene {
+    pub data: Rc<Scene>,
+    pub(super) indices: Buffer,
+    /// By [`Stream`]. The instances are the list of visible instances, which every scene pass reads.
+    streams: [Buffer; 4],
+    pub(super) material_table: Texture,
+    pub(super) textures: Vec<Texture>,
+    /// What a missing map reads: white, and a normal that points straight out.
+    blanks: [Texture; 2],
+    /// A bind group for each set of maps, without and with mips.
+    map_groups: [OnceCell<Rc<[wgpu::BindGroup]>>; 2],
+    posed_at: Cell<f64>,
+    /// The setup passes whose results the textures hold.
+    pub(super) done_setup: RefCell<Vec<RenderPass>>,
+}
+
+impl GpuScene {
+    /// `files` holds the model's decoded images.
+    pub fn new(gpu: &Gpu, data: Rc<Scene>, files: &[Option<ImageBitmap>]) -> Self {
+        let mut factors = data.factors.clone();
+        factors.resize(factors.len().next_multiple_of(MATERIALS_PER_ROW), Factors::zeroed());
+        let table_size = [MATERIALS_PER_ROW * 4, factors.len() / MATERIALS_PER_ROW].map(|side| side as u32);
+        let table = bytemuck::cast_slice(&factors);
+        let blank = |texel: [u8; 4]| Texture::holding(gpu, "blank", [1, 1], TextureFormat::Rgba8Unorm, &texel);
+        Self {
+            indices: Buffer::holding(gpu, "indices", &data.indices, BufferUsages::INDEX),
+            streams: [
+                Buffer::holding(gpu, "positions", &data.positions, BufferUsages::VERTEX),
+                Buffer::holding(gpu, "instances", &data.instances, BufferUsages::VERTEX),
+                Buffer::holding(gpu, "normals", &data.normals, BufferUsages::VERTEX),
+                Buffer::holding(gpu, "details", &data.details, BufferUsages::VERTEX),
+            ],
+            material_table: Texture::holding(gpu, "materials", table_size, TextureFormat::Rgba32Float, table),
+            textures: data.textures.iter().map(|texture| upload(gpu, &data, texture, files)).collect(),
+            blanks: [blank([255; 4]), blank([128, 128, 255, 255])],
+            map_groups: Default::default(),
+            posed_at: Cell::new(0.0),
+            done_setup: Default::default(),
+            data,
+        }
+    }
+
+    pub(super) fn stream(&self, stream: Stream) -> &Buffer {
+        &self.streams[stream as usize]
+    }
+
+    /// Rewrites the instances that move.
+    pub(super) fn pose(&self, gpu: &Gpu, time: f64) {
+        if self.posed_at.replace(time) != time {
+            for spin in &self.data.spins {
+                self.stream(Stream::Instances).write(gpu, spin.instance, &[self.data.spun(spin, time)]);
+            }
+        }
+    }
+
+    pub(super) fn map_groups(&self, gpu: &Gpu, layout: &'static GroupLayout, mipmaps: bool) -> Rc<[wgpu::BindGroup]> {
+        let create_all = || {
+            let mut known_samplers = Vec::new();
+            let create = |maps: &MapSet| {
+                let samplers = maps.map(|map| {
+                    let sampling = map.map(|map| map.sampling).unwrap_or_default();
+                    cached(&mut known_samplers, sampling, || sampler(gpu, sampling, mipmaps))
+                });
+                let mut resources = Vec::new();
+                for (slot, (map, sampler)) in maps.iter().zip(&samplers).enumerate() {
+                    let blank = &self.blanks[usize::from(slot == Slot::Normal as usize)];
+                    let texture = map.map_or(blank, |map| &self.textures[map.texture as usize]);
+                    resources.extend([BindingResource::TextureView(&texture.view), BindingResource::Sampler(sampler)]);
+                }
+                gpu.bind_group(layout, resources)
+            };
+            self.data.map_sets.iter().map(create).collect()
+        };
+        self.map_groups[usize::from(mipmaps)].get_or_init(create_all).clone()
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        let buffers = self.streams.iter().chain([&self.indices]).map(|buffer| buffer.0.size());
+        let textures = self.textures.iter().chain(&self.blanks).chain([&self.material_table]).map(Texture::bytes);
+        buffers.chain(textures).sum()
+    }
+}
+
+impl Gpu {
+    pub(super) fn bind_group(&self, layout: &'static GroupLayout, resources: Vec<BindingResource>) -> wgpu::BindGroup {
+        let entries =
+            resources.into_iter().zip(0..).map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource });
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some(layout.label),
+            layout: &self.pipelines.borrow_mut().group_layout(&self.device, layout),
+            entries: &entries.collect::<Vec<_>>(),
+        })
+    }
+}
+
+/// Fills the first level. The mipmap pass draws the rest.
+fn upload(gpu: &Gpu, scene: &Scene, texture: &SceneTexture, files: &[Option<ImageBitmap>]) -> Texture {
+    let image = &scene.images[texture.image as usize];
+    let uploaded = Texture::with_mips(gpu, [image.width, image.height], texture.format(), scene.mip_levels(texture));
+    match image.pixels {
+        Pixels::Generated(pattern) => uploaded.write(gpu, &pattern.pixels()),
+        Pixels::File(index) => {
+            if let Some(bitmap) = &files[index as usize] {
+                let source = wgpu::ExternalImageSource::ImageBitmap(bitmap.clone());
+                gpu.queue.copy_external_image_to_texture(
+                    &wgpu::CopyExternalImageSourceInfo { source, origin: wgpu::Origin2d::ZERO, flip_y: false },
+                    uploaded.raw.as_image_copy().to_tagged(wgpu::PredefinedColorSpace::Srgb, false),
+                    uploaded.raw.size(),
+                );
+            }
+        }
+    }
+    uploaded
+}
+
+fn sampler(gpu: &Gpu, sampling: Sampling, mipmaps: bool) -> wgpu::Sampler {
+    let filter = |linear| if linear { FilterMode::Linear } else { FilterMode::Nearest };
+    let [address_mode_u, address_mode_v] = sampling.wrap.map(|wrap| match wrap {
+        Wrap::Repeat => AddressMode::Repeat,
+        Wrap::Mirror => AddressMode::MirrorRepeat,
+        Wrap::Clamp => AddressMode::ClampToEdge,
+    });
+    let (mipmap_filter, lod_max_clamp) = match sampling.linear_mip.filter(|_| mipmaps) {
+        Some(true) => (MipmapFilterMode::Linear, 32.0),
+        Some(false) => (MipmapFilterMode::Nearest, 32.0),
+        // This rounds to level 0. A clamp of 0 would also make every sample count as magnified.
+        None => (MipmapFilterMode::Nearest, 0.25),
+    };
+    gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+        label: Some("map"),
+        address_mode_u,
+        address_mode_v,
+        mag_filter: filter(sampling.linear_mag),
+        min_filter: filter(sampling.linear_min),
+        mipmap_filter,
+        lod_max_clamp,
+        ..Default::default()
+    })
+}

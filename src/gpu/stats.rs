@@ -1,0 +1,126 @@
+//! Counts and times for a plan, from frames that it draws for the purpose.
+
+use std::rc::Rc;
+
+use serde::Serialize;
+use wgpu::TextureFormat;
+
+use super::draws::Counts;
+use super::{Frame, Gpu, GpuScene, capture, timer};
+use crate::message::Result;
+use crate::plan::FramePlan;
+use crate::settings::Settings;
+use crate::web::clock;
+
+/// Browsers round a GPU time to as much as 0.1 ms, so the mean is taken over as many frames as these allow.
+const MAX_FRAMES: usize = 48;
+const BUDGET_MS: f64 = 50.0;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Stats {
+    passes: Vec<PassStats>,
+    cpu_ms: f64,
+    shaded_fragments: Option<f64>,
+    covered_pixels: Option<f64>,
+    pipelines: u32,
+    gpu_bytes: f64,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PassStats {
+    name: &'static str,
+    draws: u32,
+    primitives: u32,
+    pipeline_switches: u32,
+    gpu_ms: Option<f64>,
+    /// It runs when the scene is loaded, and not in every frame.
+    once: bool,
+}
+
+/// `counting` is the plan that counts fragments, where the device can.
+pub async fn measure(
+    gpu: Rc<Gpu>,
+    scene: Rc<GpuScene>,
+    plan: Rc<FramePlan>,
+    counting: Option<FramePlan>,
+    settings: Settings,
+    size: [u32; 2],
+) -> Result<Stats> {
+    gpu.check_usable()?;
+    let output = gpu.output_texture(gpu.capabilities.canvas_format, size);
+    let mut frame = Frame::new(&gpu, &scene, &plan, size);
+    let mut setup = Frame::of_passes(&gpu, &scene, &plan.setup, size);
+    let (mut passes, cpu_ms) = run(&gpu, &mut frame, &settings, &output.view, false).await?;
+    if !plan.setup.is_empty() {
+        passes.extend(run(&gpu, &mut setup, &settings, &output.view, true).await?.0);
+    }
+
+    let mut fragments = None;
+    if let Some(plan) = counting {
+        gpu.check_usable()?;
+        let mut frame = Frame::new(&gpu, &scene, &plan, size);
+        let pixels = capture(&gpu, &mut frame, &settings, TextureFormat::Rgba8Unorm).await?;
+        let counts = pixels.chunks_exact(4).map(|pixel| u16::from_le_bytes([pixel[0], pixel[1]]));
+        fragments = Some(counts.fold((0.0, 0.0), |(shaded, covered), count| {
+            (shaded + f64::from(count), covered + f64::from(count.min(1)))
+        }));
+    }
+    let (shaded_fragments, covered_pixels) = fragments.unzip();
+    let pipelines = (frame.pipelines.len() + setup.pipelines.len()) as u32;
+    Ok(Stats { passes, cpu_ms, shaded_fragments, covered_pixels, pipelines, gpu_bytes: frame.bytes() as f64 })
+}
+
+/// Gives each pass's figures, and the CPU time of a frame.
+async fn run(
+    gpu: &Gpu,
+    frame: &mut Frame,
+    settings: &Settings,
+    output: &wgpu::TextureView,
+    once: bool,
+) -> Result<(Vec<PassStats>, f64)> {
+    // The first frame may wait for the compiler, and the second tells how many more there is time for.
+    draw_untimed(gpu, frame, settings, output, 1).await?;
+    let start = clock::now();
+    let mut cpu_ms = draw_untimed(gpu, frame, settings, output, 1).await?;
+    let count = ((BUDGET_MS / (clock::now() - start)) as usize).clamp(1, MAX_FRAMES);
+    if count > 1 {
+        cpu_ms = draw_untimed(gpu, frame, settings, output, count).await?;
+    }
+    gpu.check_usable()?;
+    let nanoseconds = timer::time(gpu, frame, output, count).await?;
+
+    let stride = frame.named_passes().count();
+    let passes = frame.named_passes().enumerate().map(|(index, passes)| {
+        let mut counts = Counts::default();
+        passes.iter().for_each(|pass| counts += pass.counts.get());
+        let Counts { draws, primitives, pipeline_switches } = counts;
+        let mean_ms = |all: &Vec<f64>| all[index..].iter().step_by(stride).sum::<f64>() / count as f64 / 1e6;
+        PassStats {
+            name: passes[0].name,
+            draws,
+            primitives,
+            pipeline_switches,
+            gpu_ms: nanoseconds.as_ref().map(mean_ms),
+            once,
+        }
+    });
+    Ok((passes.collect(), cpu_ms))
+}
+
+/// Draws ordinary frames, and gives the mean CPU time of one.
+async fn draw_untimed(
+    gpu: &Gpu,
+    frame: &mut Frame,
+    settings: &Settings,
+    output: &wgpu::TextureView,
+    count: usize,
+) -> Result<f64> {
+    gpu.check_usable()?;
+    let start = clock::now();
+    (0..count).for_each(|_| frame.draw(gpu, settings, output));
+    let cpu_ms = (clock::now() - start) / count as f64;
+    gpu.finish().await?;
+    Ok(cpu_ms)
+}

@@ -1,0 +1,76 @@
+//! How long the GPU spends on each pass.
+
+use web_sys::WebGl2RenderingContext as Gl;
+use wgpu::BufferUsages;
+
+use super::memory::Buffer;
+use super::{Frame, Gpu};
+use crate::capabilities::TimerKind;
+use crate::message::Result;
+use crate::web::clock;
+
+/// Draws the frame `count` times, and gives the nanoseconds of each named pass in each, frame after frame.
+/// `None` where there is no timer, or it was disturbed.
+pub async fn time(gpu: &Gpu, frame: &Frame, output: &wgpu::TextureView, count: usize) -> Result<Option<Vec<f64>>> {
+    match (gpu.capabilities.timer, gpu.webgl()) {
+        (Some(TimerKind::WebGlExtension), Some(gl)) => with_extension(gpu, &gl, frame, output, count).await,
+        (Some(TimerKind::TimestampQueries), _) => with_timestamps(gpu, frame, output, count).await.map(Some),
+        _ => Ok(None),
+    }
+}
+
+async fn with_timestamps(gpu: &Gpu, frame: &Frame, output: &wgpu::TextureView, count: usize) -> Result<Vec<f64>> {
+    let stamps = 2 * count * frame.named_passes().count();
+    let descriptor =
+        wgpu::QuerySetDescriptor { label: Some("timer"), ty: wgpu::QueryType::Timestamp, count: stamps as u32 };
+    let queries = gpu.device.create_query_set(&descriptor);
+    let resolved = Buffer::new(gpu, "timer", stamps * 8, BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC);
+    let readable = gpu.readable_buffer(stamps * 8);
+    gpu.submit(|encoder| {
+        for (passes, index) in (0..count).flat_map(|_| frame.named_passes()).zip(0..) {
+            frame.encode(encoder, passes, Some(output), Some((&queries, 2 * index)));
+        }
+        encoder.resolve_query_set(&queries, 0..stamps as u32, &resolved.0, 0);
+        encoder.copy_buffer_to_buffer(&resolved.0, 0, &readable.0, 0, None);
+    });
+    let bytes = gpu.read(&readable).await;
+    queries.destroy();
+    let spans: Vec<[u64; 2]> = bytemuck::pod_collect_to_vec(&bytes?);
+    Ok(spans.iter().map(|[start, end]| end.saturating_sub(*start) as f64).collect())
+}
+
+/// `EXT_disjoint_timer_query_webgl2`. wgpu makes its WebGL2 calls at submit, so each pass is submitted alone.
+async fn with_extension(
+    gpu: &Gpu,
+    gl: &Gl,
+    frame: &Frame,
+    output: &wgpu::TextureView,
+    count: usize,
+) -> Result<Option<Vec<f64>>> {
+    const TIME_ELAPSED: u32 = 0x88bf;
+    const GPU_DISJOINT: u32 = 0x8fbb;
+    // Reading the flag clears it.
+    let was_disturbed = || gl.get_parameter(GPU_DISJOINT).is_ok_and(|flag| flag.is_truthy());
+    was_disturbed();
+
+    let mut queries = Vec::new();
+    for passes in (0..count).flat_map(|_| frame.named_passes()) {
+        let Some(query) = gl.create_query() else { return Ok(None) };
+        gl.begin_query(TIME_ELAPSED, &query);
+        gpu.submit(|encoder| frame.encode(encoder, passes, Some(output), None));
+        gl.end_query(TIME_ELAPSED);
+        queries.push(query);
+    }
+    gpu.finish().await?;
+
+    let mut nanoseconds = Vec::new();
+    for query in &queries {
+        while gl.get_query_parameter(query, Gl::QUERY_RESULT_AVAILABLE).is_falsy() {
+            clock::next_turn().await;
+            gpu.check_usable()?;
+        }
+        nanoseconds.push(gl.get_query_parameter(query, Gl::QUERY_RESULT).as_f64());
+        gl.delete_query(Some(query));
+    }
+    Ok(nanoseconds.into_iter().collect::<Option<_>>().filter(|_| !was_disturbed()))
+}

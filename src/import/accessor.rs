@@ -1,0 +1,117 @@
+//! Typed, bounds-checked access to an accessor's elements, in any order.
+
+use gltf::json::accessor::ComponentType;
+
+use super::{Place, Source, limits, lookup, slice};
+use crate::message::Result;
+
+pub struct Accessor<'a> {
+    pub place: Place,
+    pub count: usize,
+    width: usize,
+    normalized: bool,
+    /// An accessor with no buffer view is all zeros.
+    dense: Option<Elements<'a>>,
+    /// Rising indices, and the elements that replace those at them.
+    sparse: Option<(Elements<'a>, Elements<'a>)>,
+}
+
+/// Its bytes are known to hold `count` elements.
+#[derive(Clone, Copy)]
+struct Elements<'a> {
+    bytes: &'a [u8],
+    stride: usize,
+    count: usize,
+    component: ComponentType,
+}
+
+impl<'a> Accessor<'a> {
+    /// `widths` lists how many components an element may have.
+    pub fn open(source: &'a Source, index: usize, widths: &[usize]) -> Result<Self> {
+        let (json, place) = lookup(&source.root.accessors, "accessors", index)?;
+        let component = place.valid("componentType", &json.component_type)?.0;
+        let width = place.valid("type", &json.type_)?.multiplicity();
+        if !widths.contains(&width) {
+            return Err(place.invalid("type"));
+        }
+        let elements = |view, offset: u64, count: u64, component: ComponentType, width: usize| {
+            let (bytes, stride) = source.view(view)?;
+            let size = component.size() * width;
+            let stride = stride.unwrap_or(size);
+            if stride < size {
+                return Err(Place("bufferViews", view.value()).invalid("byteStride"));
+            }
+            let span =
+                count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride as u64).saturating_add(size as u64));
+            let bytes = slice(bytes, offset, span).ok_or_else(|| place.error("model.pastEnd"))?;
+            Ok(Elements { bytes, stride, count: count as usize, component })
+        };
+
+        let offset = json.byte_offset.unwrap_or_default().0;
+        let dense = json.buffer_view.map(|view| elements(view, offset, json.count.0, component, width)).transpose()?;
+        limits::STORED_TRIANGLES.check(json.count.0 / 3)?;
+        let mut sparse = None;
+        if let Some(gltf::json::accessor::sparse::Sparse { count, indices, values, .. }) = &json.sparse {
+            let index_type = place.valid("sparse", &indices.component_type)?.0;
+            sparse = Some((
+                elements(indices.buffer_view, indices.byte_offset.0, count.0, index_type, 1)?,
+                elements(values.buffer_view, values.byte_offset.0, count.0, component, width)?,
+            ));
+        }
+        Ok(Self { place, count: json.count.0 as usize, width, normalized: json.normalized, dense, sparse })
+    }
+
+    pub fn index(&self, at: usize) -> u32 {
+        self.locate(at).map_or(0, |(elements, at)| elements.number(at, 0) as u32)
+    }
+
+    /// Components that the element lacks are 1, which is what a colour's alpha needs.
+    pub fn floats<const N: usize>(&self, at: usize) -> Result<[f32; N]> {
+        let mut floats = [1.0; N];
+        let located = self.locate(at);
+        for (component, float) in floats.iter_mut().enumerate().take(self.width) {
+            *float = located.map_or(0.0, |(elements, at)| elements.float(at, component, self.normalized));
+        }
+        if floats.iter().all(|float| float.is_finite()) { Ok(floats) } else { Err(self.place.error("model.notFinite")) }
+    }
+
+    fn locate(&self, at: usize) -> Option<(Elements<'a>, usize)> {
+        if let Some((indices, values)) = self.sparse {
+            let (mut low, mut high) = (0, indices.count);
+            while low < high {
+                let middle = low.midpoint(high);
+                match (indices.number(middle, 0) as usize).cmp(&at) {
+                    std::cmp::Ordering::Equal => return Some((values, middle)),
+                    std::cmp::Ordering::Less => low = middle + 1,
+                    std::cmp::Ordering::Greater => high = middle,
+                }
+            }
+        }
+        Some((self.dense?, at))
+    }
+}
+
+impl Elements<'_> {
+    fn number(&self, at: usize, component: usize) -> f64 {
+        let bytes = &self.bytes[at * self.stride + component * self.component.size()..];
+        match self.component {
+            ComponentType::I8 => (bytes[0] as i8).into(),
+            ComponentType::U8 => bytes[0].into(),
+            ComponentType::I16 => bytemuck::pod_read_unaligned::<i16>(&bytes[..2]).into(),
+            ComponentType::U16 => bytemuck::pod_read_unaligned::<u16>(&bytes[..2]).into(),
+            ComponentType::U32 => bytemuck::pod_read_unaligned::<u32>(&bytes[..4]).into(),
+            ComponentType::F32 => bytemuck::pod_read_unaligned::<f32>(&bytes[..4]).into(),
+        }
+    }
+
+    fn float(&self, at: usize, component: usize, normalized: bool) -> f32 {
+        let number = self.number(at, component) as f32;
+        match self.component {
+            ComponentType::I8 if normalized => (number / 127.0).max(-1.0),
+            ComponentType::U8 if normalized => number / 255.0,
+            ComponentType::I16 if normalized => (number / 32767.0).max(-1.0),
+            ComponentType::U16 if normalized => number / 65535.0,
+            _ => number,
+        }
+    }
+}

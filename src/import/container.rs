@@ -1,0 +1,69 @@
+//! Finds the JSON in a `.glb` or `.gltf` by its content, or says what the file is instead.
+
+use std::ops::Range;
+
+use gltf::json::deserialize::from_slice;
+use serde::Deserialize;
+
+use super::json::Root;
+use crate::message::{Message, Result};
+
+const GLB_HEADER_BYTES: usize = 12;
+
+/// Gives the JSON, and where in the file the binary chunk lies.
+pub fn parse(file: &[u8]) -> Result<(Root, Option<Range<usize>>)> {
+    if !file.starts_with(b"glTF") {
+        return Ok((parse_json(file)?, None));
+    }
+    let word = |index: usize| Some(u32::from_le_bytes(*file.get(index * 4..)?.first_chunk()?) as usize);
+    match (word(1), word(2)) {
+        (Some(version), Some(_)) if version != 2 => return Err(unsupported_version(&format!("{version}.0"))),
+        (_, Some(length)) if (GLB_HEADER_BYTES..=file.len()).contains(&length) => {}
+        _ => return Err(Message::new("model.truncated")),
+    }
+    let glb = gltf::Glb::from_slice(file).map_err(|_| Message::new("model.damaged"))?;
+    let binary_chunk = glb.bin.map(|chunk| {
+        let start = chunk.as_ptr().addr() - file.as_ptr().addr();
+        start..start + chunk.len()
+    });
+    Ok((parse_json(&glb.json)?, binary_chunk))
+}
+
+fn parse_json(text: &[u8]) -> Result<Root> {
+    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii_start();
+    if !text.starts_with(b"{") {
+        return Err(Message::new(match text {
+            [] => "model.emptyFile",
+            [b'<', ..] => "model.html",
+            _ if text.starts_with(b"version https://git-lfs") => "model.lfsPointer",
+            _ => "model.notGltf",
+        }));
+    }
+    let root: Root = from_slice(text).map_err(|error| {
+        let version = from_slice::<Header>(text).map(|header| check_version(&header.asset));
+        version
+            .ok()
+            .and_then(Result::err)
+            .unwrap_or_else(|| Message::new("model.json").text("reason", &error.to_string()))
+    })?;
+    check_version(root.asset.as_ref().ok_or(Message::new("model.notGltf"))?)?;
+    Ok(root)
+}
+
+/// The one part that glTF 1.0 has in common with 2.0.
+#[derive(Deserialize)]
+struct Header {
+    asset: gltf::json::Asset,
+}
+
+fn check_version(asset: &gltf::json::Asset) -> Result<()> {
+    match &asset.min_version {
+        Some(needed) if needed != "2.0" => Err(unsupported_version(needed)),
+        _ if !asset.version.starts_with("2.") => Err(unsupported_version(&asset.version)),
+        _ => Ok(()),
+    }
+}
+
+fn unsupported_version(version: &str) -> Message {
+    Message::new("model.version").text("version", version)
+}

@@ -1,0 +1,160 @@
+//! Reads the materials that the scene uses, and finds their images. The browser decodes those.
+
+use std::borrow::Cow;
+
+use gltf::json::material::AlphaMode as GltfAlphaMode;
+use gltf::json::texture::{MagFilter, MinFilter, WrappingMode};
+use serde::Serialize;
+
+use super::{Source, files, limits, lookup};
+use crate::message::{Message, Result};
+use crate::scene::{AlphaMode, Factors, Image, Map, Material, MaterialId, Pixels, Sampling, SceneBuilder, Slot, Wrap};
+
+#[derive(Serialize)]
+pub struct ImageFile {
+    pub name: String,
+    #[serde(skip)]
+    pub bytes: Vec<u8>,
+    /// As the file has it.
+    pub size: [u32; 2],
+    /// What to multiply the size by, so that all the images together fit the limit.
+    pub scale: f64,
+}
+
+#[derive(Default)]
+pub struct Materials {
+    /// By index in the file. glTF's default material comes last.
+    read: Vec<Option<MaterialId>>,
+    /// By index in the file, once it has been looked for. The inner `None` is an image that cannot be used.
+    found: Vec<Option<Option<Image>>>,
+    files: Vec<ImageFile>,
+    notices: Vec<Message>,
+}
+
+impl Materials {
+    pub fn get(&mut self, source: &Source, builder: &mut SceneBuilder, index: Option<usize>) -> Result<MaterialId> {
+        let all = &source.root.materials;
+        index.map(|index| lookup(all, "materials", index)).transpose()?;
+        self.read.resize(all.len() + 1, None);
+        let slot = index.unwrap_or(all.len());
+        if let Some(id) = self.read[slot] {
+            return Ok(id);
+        }
+        let material = index.map(|index| self.read(source, builder, index)).transpose()?;
+        Ok(*self.read[slot].insert(builder.material(material.unwrap_or_default())))
+    }
+
+    pub fn finish(mut self) -> (Vec<ImageFile>, Vec<Message>) {
+        let decoded: f64 = self.files.iter().map(|file| 4.0 * f64::from(file.size[0]) * f64::from(file.size[1])).sum();
+        for file in &mut self.files {
+            file.scale = (limits::DECODED_IMAGE_BYTES as f64 / decoded).sqrt().min(1.0);
+        }
+        (self.files, self.notices)
+    }
+
+    fn read(&mut self, source: &Source, builder: &mut SceneBuilder, index: usize) -> Result<Material> {
+        let (json, place) = lookup(&source.root.materials, "materials", index)?;
+        let pbr = &json.pbr_metallic_roughness;
+        let alpha = match place.valid("alphaMode", &json.alpha_mode)? {
+            GltfAlphaMode::Opaque => AlphaMode::Opaque,
+            GltfAlphaMode::Mask => AlphaMode::CutOut,
+            GltfAlphaMode::Blend => AlphaMode::Blend,
+        };
+        let [base_color @ .., opacity] = pbr.base_color_factor.0.map(|channel| channel.clamp(0.0, 1.0));
+        let factors = Factors {
+            base_color,
+            metallic: pbr.metallic_factor.0.clamp(0.0, 1.0),
+            emissive: json.emissive_factor.0,
+            roughness: pbr.roughness_factor.0.clamp(0.0, 1.0),
+            alpha: opacity,
+            alpha_cutoff: json.alpha_cutoff.filter(|_| alpha == AlphaMode::CutOut).unwrap_or_default().0,
+            normal_scale: json.normal_texture.as_ref().map_or(1.0, |map| map.scale),
+            occlusion_strength: json.occlusion_texture.as_ref().map_or(1.0, |map| map.strength.0),
+            ..Default::default()
+        };
+        let mut material = Material { factors, alpha, double_sided: json.double_sided, maps: Default::default() };
+
+        let plain = |info: &Option<gltf::json::texture::Info>| info.as_ref().map(|map| (map.index, map.tex_coord));
+        for (slot, texture) in [
+            (Slot::BaseColor, plain(&pbr.base_color_texture)),
+            (Slot::MetallicRoughness, plain(&pbr.metallic_roughness_texture)),
+            (Slot::Normal, json.normal_texture.as_ref().map(|map| (map.index, map.tex_coord))),
+            (Slot::Occlusion, json.occlusion_texture.as_ref().map(|map| (map.index, map.tex_coord))),
+            (Slot::Emissive, plain(&json.emissive_texture)),
+        ] {
+            match texture {
+                Some((texture, uv_set @ 0..=1)) => {
+                    material.maps[slot as usize] = self.map(source, builder, slot, texture.value())?;
+                    material.factors.second_uv_maps += (uv_set << slot as u32) as f32;
+                }
+                Some(_) => self.notices.push(place.error("notice.uvSet")),
+                None => {}
+            }
+        }
+        Ok(material)
+    }
+
+    fn map(&mut self, source: &Source, builder: &mut SceneBuilder, slot: Slot, index: usize) -> Result<Option<Map>> {
+        let (texture, _) = lookup(&source.root.textures, "textures", index)?;
+        // The `gltf` crate's mark for no source, which a texture may have when an extension supplies the image.
+        if texture.source.value() == u32::MAX as usize {
+            return Ok(None);
+        }
+        let sampling = texture.sampler.map(|sampler| sampling(source, sampler.value())).transpose()?;
+        let image = self.image(source, texture.source.value())?;
+        Ok(image.map(|image| builder.map(slot, image, sampling.unwrap_or_default())))
+    }
+
+    fn image(&mut self, source: &Source, index: usize) -> Result<Option<Image>> {
+        let (json, place) = lookup(&source.root.images, "images", index)?;
+        self.found.resize(source.root.images.len(), None);
+        if let Some(image) = self.found[index] {
+            return Ok(image);
+        }
+        let bytes = match (&json.uri, json.buffer_view) {
+            (Some(uri), _) => source.import.bytes_at(uri, place).ok(),
+            (None, Some(view)) => Some(Cow::Borrowed(source.view(view)?.0)),
+            (None, None) => None,
+        };
+        let name = files::name_of(json.uri.as_deref(), place);
+        let size = bytes.as_ref().and_then(|bytes| imagesize::blob_size(bytes).ok());
+        let image = match (bytes, size) {
+            (Some(bytes), Some(size)) if size.width.min(size.height) > 0 => {
+                limits::IMAGE_SIDE
+                    .check(size.width.max(size.height) as u64)
+                    .map_err(|error| error.text("name", &name))?;
+                let [width, height] = [size.width as u32, size.height as u32];
+                self.files.push(ImageFile { name, bytes: bytes.into_owned(), size: [width, height], scale: 1.0 });
+                Some(Image { width, height, pixels: Pixels::File(self.files.len() as u32 - 1) })
+            }
+            (bytes, _) => {
+                let key = if bytes.is_some() { "notice.unreadableImage" } else { "notice.missingImage" };
+                self.notices.push(Message::new(key).text("name", &name));
+                None
+            }
+        };
+        Ok(*self.found[index].insert(image))
+    }
+}
+
+fn sampling(source: &Source, index: usize) -> Result<Sampling> {
+    let (json, place) = lookup(&source.root.samplers, "samplers", index)?;
+    let wrap = |field, mode| {
+        place.valid(field, mode).map(|mode| match mode {
+            WrappingMode::Repeat => Wrap::Repeat,
+            WrappingMode::MirroredRepeat => Wrap::Mirror,
+            WrappingMode::ClampToEdge => Wrap::Clamp,
+        })
+    };
+    let mag = json.mag_filter.as_ref().map(|filter| place.valid("magFilter", filter)).transpose()?;
+    let (linear_min, linear_mip) = match json.min_filter.as_ref().map(|it| place.valid("minFilter", it)).transpose()? {
+        Some(MinFilter::Nearest) => (false, None),
+        Some(MinFilter::Linear) => (true, None),
+        Some(MinFilter::NearestMipmapNearest) => (false, Some(false)),
+        Some(MinFilter::LinearMipmapNearest) => (true, Some(false)),
+        Some(MinFilter::NearestMipmapLinear) => (false, Some(true)),
+        Some(MinFilter::LinearMipmapLinear) | None => (true, Some(true)),
+    };
+    let wrap = [wrap("wrapS", &json.wrap_s)?, wrap("wrapT", &json.wrap_t)?];
+    Ok(Sampling { wrap, linear_mag: mag != Some(MagFilter::Nearest), linear_min, linear_mip })
+}

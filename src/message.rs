@@ -1,0 +1,45 @@
+//! Text for the reader, before it has a language: a key of `www/locales/*.json` and the values to put in it.
+
+use serde::Serialize;
+
+use crate::settings::Value;
+
+pub type Result<T> = std::result::Result<T, Message>;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Message {
+    pub key: &'static str,
+    pub args: Vec<(&'static str, Argument)>,
+}
+
+/// Numbers stay numbers: the page formats them for the reader's language.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Argument {
+    Number(f64),
+    Text(String),
+    Values(Vec<Value>),
+}
+
+impl Message {
+    pub fn new(key: &'static str) -> Self {
+        Self { key, args: Vec::new() }
+    }
+
+    pub fn text(self, name: &'static str, text: &str) -> Self {
+        self.with(name, Argument::Text(text.into()))
+    }
+
+    pub fn number(self, name: &'static str, number: f64) -> Self {
+        self.with(name, Argument::Number(number))
+    }
+
+    pub fn values(self, name: &'static str, values: &[Value]) -> Self {
+        self.with(name, Argument::Values(values.to_vec()))
+    }
+
+    fn with(mut self, name: &'static str, argument: Argument) -> Self {
+        self.args.push((name, argument));
+        self
+    }
+}

@@ -1,0 +1,101 @@
+//! The lit picture: solid surfaces, then the sky where nothing covers it, then blended surfaces from back to front.
+
+use wgpu::CompareFunction::{Equal, LessEqual};
+use wgpu::{BlendState, ColorTargetState};
+
+use super::shared::{
+    Bound, camera_depth, camera_primitive, draw_state, frame_group, fullscreen_state, maps_group, one_triangle,
+};
+use super::{Context, shadow};
+use crate::pipeline::layout::{Binding, GroupLayout};
+use crate::pipeline::{FragmentBlock, Stage, depth_test, samples, shaders};
+use crate::plan::Stream::{Details, Instances, Normals, Positions};
+use crate::plan::{ColorAttachment, DepthAttachment, DrawState, Group, Order, RenderPass, Resource, Target, Texture};
+use crate::scene::{AlphaMode, Surface, linear_from_srgb};
+use crate::settings::Settings;
+use crate::settings::common::{BACKGROUND, NORMAL_MAP, PREPASS, SHADOW_SAMPLES, SHADOWS};
+
+pub const NAME: &str = "forward";
+
+pub fn pass(context: Context) -> RenderPass {
+    let settings = context.settings;
+    let surfaces = |blended: bool, order| {
+        context.query(order, &|surface| ((surface.alpha == AlphaMode::Blend) == blended).then(|| lit(context, surface)))
+    };
+    let mut draws = vec![surfaces(false, Order::Batched)];
+    if settings.color(&BACKGROUND).is_none() {
+        draws.push(one_triangle(sky(context)));
+    }
+    draws.push(surfaces(true, Order::BackToFront));
+
+    let depth = DepthAttachment { target: camera_depth(settings), clear: (!settings.is_on(&PREPASS)).then_some(1.0) };
+    RenderPass { name: NAME, colors: vec![color_attachment(context)], depth: Some(depth), draws }
+}
+
+fn color_attachment(context: Context) -> ColorAttachment {
+    let [r, g, b] = context.settings.color(&BACKGROUND).unwrap_or_default().map(|c| linear_from_srgb(c).into());
+    let clear = Some(wgpu::Color { r, g, b, a: 1.0 });
+    let samples =
+        Target { name: "color", format: context.capabilities.canvas_format, ..camera_depth(context.settings) };
+    match samples.samples {
+        1 => ColorAttachment { texture: Texture::Output, resolve: None, clear },
+        _ => ColorAttachment { texture: Texture::Target(samples), resolve: Some(Texture::Output), clear },
+    }
+}
+
+fn lit(context: Context, surface: Surface) -> DrawState {
+    let settings = context.settings;
+    let blended = surface.alpha == AlphaMode::Blend;
+    let (entry_point, streams): (_, &[_]) = match surface.detailed {
+        true => ("detailed_vertex", &[Positions, Instances, Normals, Details]),
+        false => ("plain_vertex", &[Positions, Instances, Normals]),
+    };
+    let vertex = Stage::new(&shaders::FORWARD, entry_point).with("mirrored", surface.mirrored);
+    let shadow_samples = if settings.is_on(&SHADOWS) { settings.number(&SHADOW_SAMPLES) } else { 0.0 };
+    let fragment = surface_stage(settings, surface, Stage::new(&shaders::FORWARD, "shade"));
+    let blend = blended.then_some(BlendState::ALPHA_BLENDING);
+
+    let depth = camera_depth(settings);
+    let depth_stencil = match (blended, settings.is_on(&PREPASS)) {
+        (true, _) => depth_test(depth.format, LessEqual, false),
+        (false, true) => depth_test(depth.format, Equal, false),
+        // Of two coincident surfaces `equal` keeps the last. So does `less-equal`, where `less` would keep the first.
+        (false, false) => depth_test(depth.format, LessEqual, true),
+    };
+
+    let mut state =
+        draw_state(NAME, vertex, vec![frame_group(), maps_group(settings), shadow_group(settings)], streams);
+    state.pipeline.primitive = camera_primitive(settings, surface);
+    state.pipeline.depth_stencil = Some(depth_stencil);
+    state.pipeline.multisample = samples(depth.samples);
+    state.pipeline.fragment = Some(FragmentBlock {
+        stage: fragment.with("shadow_samples", shadow_samples),
+        targets: vec![Some(ColorTargetState { blend, ..context.capabilities.canvas_format.into() })],
+    });
+    state
+}
+
+/// Sets the constants of `shaders/shared/surface.wgsl`.
+pub fn surface_stage(settings: &Settings, surface: Surface, stage: Stage) -> Stage {
+    stage
+        .with("detailed", surface.detailed)
+        .with("normal_map", surface.normal_mapped && settings.is_on(&NORMAL_MAP))
+        .with("flat_shaded", surface.flat_shaded)
+        .with("cut_out", surface.alpha == AlphaMode::CutOut)
+        .with("blended", surface.alpha == AlphaMode::Blend)
+}
+
+fn shadow_group(settings: &Settings) -> Bound {
+    static LAYOUT: GroupLayout =
+        GroupLayout { label: "shadow", entries: &[Binding::DepthTexture, Binding::ComparisonSampler] };
+    (&LAYOUT, Group::Of(vec![Resource::Texture(Texture::Target(shadow::map(settings))), Resource::ShadowSampler]))
+}
+
+fn sky(context: Context) -> DrawState {
+    let depth = camera_depth(context.settings);
+    let stage = Stage::new(&shaders::SKY, "sky");
+    let mut state = fullscreen_state(stage, vec![frame_group()], context.capabilities.canvas_format);
+    state.pipeline.depth_stencil = Some(depth_test(depth.format, LessEqual, false));
+    state.pipeline.multisample = samples(depth.samples);
+    state
+}

@@ -1,0 +1,34 @@
+//! WebGPU has no call that makes mips. Each level is drawn from the one above by a fullscreen triangle.
+
+use super::Context;
+use super::shared::{fullscreen_pass, fullscreen_state, source_group};
+use crate::pipeline::{Stage, shaders};
+use crate::plan::{RenderPass, Texture};
+
+pub const NAME: &str = "mipmap";
+
+/// One pass for each level of each texture on show.
+pub fn passes(context: Context) -> Vec<RenderPass> {
+    let mut passes = Vec::new();
+    for index in shown_textures(context) {
+        let texture = &context.scene.textures[index as usize];
+        let at = |level| Texture::Scene { index, level: Some(level) };
+        for level in 1..context.scene.mip_levels(texture) {
+            let stage = Stage::new(&shaders::MIPMAP, "downsample");
+            let state = fullscreen_state(stage, vec![source_group(at(level - 1))], texture.format());
+            passes.push(fullscreen_pass(NAME, state, at(level)));
+        }
+    }
+    passes
+}
+
+pub fn shown_textures(context: Context) -> impl Iterator<Item = u32> {
+    let scene = context.scene;
+    let mut shown = vec![false; scene.textures.len()];
+    for batch in scene.batches.iter().filter(|batch| context.shows(batch.surface)) {
+        for map in scene.map_sets[batch.maps as usize].iter().flatten() {
+            shown[map.texture as usize] = true;
+        }
+    }
+    (0..shown.len() as u32).filter(move |&index| shown[index as usize])
+}

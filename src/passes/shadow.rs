@@ -1,0 +1,43 @@
+//! The scene's depth as the sun sees it.
+//!
+//! A closed mesh is drawn with its front faces culled. The map then holds its far side, which is dark anyway, so the
+//! lit side cannot shadow itself. An open mesh has no far side: both of its faces are drawn, and pushed back a little.
+
+use wgpu::{Face, TextureFormat};
+
+use super::Context;
+use super::shared::{depth_only, winding};
+use crate::pipeline::shaders;
+use crate::plan::{DepthAttachment, DrawState, Order, RenderPass, Size, Target};
+use crate::scene::{AlphaMode, Surface};
+use crate::settings::Settings;
+use crate::settings::common::{SHADOW_SIZE, SHADOWS};
+
+pub const NAME: &str = "shadow";
+
+/// With shadows off, one texel is left: the forward pipelines' layout still asks for a texture.
+pub fn map(settings: &Settings) -> Target {
+    let side = if settings.is_on(&SHADOWS) { settings.number(&SHADOW_SIZE) as u32 } else { 1 };
+    Target { name: "shadow map", size: Size::Square(side), format: TextureFormat::Depth32Float, samples: 1 }
+}
+
+pub fn pass(context: Context) -> RenderPass {
+    RenderPass {
+        name: NAME,
+        colors: vec![],
+        depth: Some(DepthAttachment { target: map(context.settings), clear: Some(1.0) }),
+        draws: vec![context.query(Order::Batched, &|surface| (!surface.ground).then(|| caster(context, surface)))],
+    }
+}
+
+fn caster(context: Context, surface: Surface) -> DrawState {
+    let mut state = depth_only(context, &shaders::SHADOW, surface, map(context.settings));
+    let pipeline = &mut state.pipeline;
+    if surface.closed && surface.alpha == AlphaMode::Opaque {
+        pipeline.primitive.front_face = winding(surface.mirrored);
+        pipeline.primitive.cull_mode = Some(Face::Front);
+    } else if let Some(depth) = &mut pipeline.depth_stencil {
+        depth.bias.slope_scale = 1.0;
+    }
+    state
+}

@@ -1,0 +1,102 @@
+//! Pieces of pipelines that more than one pass uses.
+
+use wgpu::{CompareFunction, Face, FrontFace, PrimitiveState, TextureFormat};
+
+use super::Context;
+use crate::pipeline::layout::Binding::{Sampler, Texture as Sampled, UnfilterableTexture, Uniforms};
+use crate::pipeline::layout::GroupLayout;
+use crate::pipeline::shaders::Shader;
+use crate::pipeline::{FragmentBlock, PipelineDescription, Stage, VertexBlock, depth_test, samples};
+use crate::plan::{ColorAttachment, Draw, DrawState, Group, RenderPass, Resource, Size, Stream, Target, Texture};
+use crate::scene::{AlphaMode, Surface};
+use crate::settings::Settings;
+use crate::settings::common::{CULL_MODE, FRONT_FACE, MIPMAPS, SAMPLE_COUNT};
+
+/// A bind group: its layout for the pipeline, and its contents for the draw.
+pub type Bound = (&'static GroupLayout, Group);
+
+pub fn frame_group() -> Bound {
+    static LAYOUT: GroupLayout = GroupLayout { label: "frame", entries: &[Uniforms, UnfilterableTexture] };
+    (&LAYOUT, Group::Of(vec![Resource::FrameUniforms, Resource::MaterialTable]))
+}
+
+pub fn maps_group(settings: &Settings) -> Bound {
+    static LAYOUT: GroupLayout = GroupLayout {
+        label: "maps",
+        entries: &[Sampled, Sampler, Sampled, Sampler, Sampled, Sampler, Sampled, Sampler, Sampled, Sampler],
+    };
+    (&LAYOUT, Group::MaterialMaps { mipmaps: settings.is_on(&MIPMAPS) })
+}
+
+pub fn source_group(texture: Texture) -> Bound {
+    static LAYOUT: GroupLayout = GroupLayout { label: "source", entries: &[UnfilterableTexture] };
+    (&LAYOUT, Group::Of(vec![Resource::Texture(texture)]))
+}
+
+/// Starts a pipeline from its inputs. Every other block has WebGPU's default.
+pub fn draw_state(label: &'static str, stage: Stage, bound: Vec<Bound>, streams: &[Stream]) -> DrawState {
+    let (layout, groups) = bound.into_iter().unzip();
+    let pipeline = PipelineDescription {
+        label,
+        layout,
+        vertex: VertexBlock { stage, buffers: streams.iter().map(|stream| stream.layout()).collect() },
+        primitive: Default::default(),
+        depth_stencil: None,
+        multisample: Default::default(),
+        fragment: None,
+    };
+    DrawState { pipeline, groups, streams: streams.to_vec() }
+}
+
+/// Writes the nearest depth and no colour. An opaque surface has no fragment stage at all.
+pub fn depth_only(context: Context, module: &'static Shader, surface: Surface, target: Target) -> DrawState {
+    use Stream::{Details, Instances, Positions};
+    let mut state = if surface.alpha == AlphaMode::Opaque {
+        draw_state(module.name, Stage::new(module, "opaque"), vec![frame_group()], &[Positions, Instances])
+    } else {
+        let bound = vec![frame_group(), maps_group(context.settings)];
+        let mut state = draw_state(module.name, Stage::new(module, "cut_out"), bound, &[Positions, Instances, Details]);
+        state.pipeline.fragment = Some(FragmentBlock { stage: Stage::new(module, "discard_holes"), targets: vec![] });
+        state
+    };
+    state.pipeline.depth_stencil = Some(depth_test(target.format, CompareFunction::Less, true));
+    state.pipeline.multisample = samples(target.samples);
+    state
+}
+
+/// The depth buffer that the prepass and the forward pass share.
+pub fn camera_depth(settings: &Settings) -> Target {
+    let samples = settings.number(&SAMPLE_COUNT) as u32;
+    Target { name: "depth", size: Size::OfOutput, format: TextureFormat::Depth24Plus, samples }
+}
+
+/// The prepass and the forward pass must agree on this, or `equal` would compare different faces.
+pub fn camera_primitive(settings: &Settings, surface: Surface) -> PrimitiveState {
+    let cull_mode = match settings.word(&CULL_MODE) {
+        "material" => (!surface.double_sided).then_some(Face::Back),
+        "front" => Some(Face::Front),
+        "back" => Some(Face::Back),
+        _ => None,
+    };
+    let clockwise = (settings.word(&FRONT_FACE) == "cw") != surface.mirrored;
+    PrimitiveState { front_face: winding(clockwise), cull_mode, ..Default::default() }
+}
+
+pub fn winding(clockwise: bool) -> FrontFace {
+    if clockwise { FrontFace::Cw } else { FrontFace::Ccw }
+}
+
+pub fn fullscreen_state(fragment: Stage, bound: Vec<Bound>, format: TextureFormat) -> DrawState {
+    let mut state = draw_state(fragment.module.name, Stage::new(fragment.module, "fullscreen"), bound, &[]);
+    state.pipeline.fragment = Some(FragmentBlock { stage: fragment, targets: vec![Some(format.into())] });
+    state
+}
+
+pub fn one_triangle(state: DrawState) -> Draw {
+    Draw::Direct { state, vertices: 3, instances: 1 }
+}
+
+pub fn fullscreen_pass(name: &'static str, state: DrawState, texture: Texture) -> RenderPass {
+    let color = ColorAttachment { texture, resolve: None, clear: Some(wgpu::Color::BLACK) };
+    RenderPass { name, colors: vec![color], depth: None, draws: vec![one_triangle(state)] }
+}

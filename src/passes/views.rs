@@ -1,0 +1,99 @@
+//! Debug views and fragment counts. Each is a function from a plan to a plan, so it works for any lesson.
+
+use serde::Serialize;
+use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState, ColorTargetState, TextureFormat};
+
+use super::shared::{frame_group, fullscreen_pass, fullscreen_state, source_group};
+use super::{Context, forward, shadow};
+use crate::pipeline::{Stage, shaders};
+use crate::plan::{ColorAttachment, Draw, FramePlan, RenderPass, Size, Target, Texture};
+use crate::settings::Settings;
+use crate::settings::common::{MIPMAPS, VIEW};
+
+pub const NAME: &str = "view";
+
+const COUNTS: Target = Target { name: "counts", size: Size::OfOutput, format: TextureFormat::R16Float, samples: 1 };
+
+/// The plan that shows what the `view` setting asks for.
+pub fn apply(context: Context, mut plan: FramePlan) -> FramePlan {
+    let stage = |entry_point| Stage::new(&shaders::VIEWS, entry_point);
+    let canvas = context.capabilities.canvas_format;
+    let fragment = match context.settings.word(&VIEW) {
+        "baseColor" => stage("show_base_color"),
+        "normals" => stage("show_normal"),
+        "depth" => stage("show_depth"),
+        "frontFacing" => stage("show_facing"),
+        "mipLevel" if context.settings.is_on(&MIPMAPS) => stage("show_mip_level"),
+        "mipLevel" => stage("show_mip_level").with("last_level", 0),
+        "overdraw" => return counted(context, plan, "show_overdraw", canvas),
+        "shadowMap" => {
+            plan.passes.push(show("show_shadow_map", Texture::Target(shadow::map(context.settings)), canvas));
+            return plan;
+        }
+        _ => return plan,
+    };
+    for pass in plan.passes.iter_mut().filter(|pass| pass.name == forward::NAME) {
+        replace_shading(context.settings, pass, &fragment, None);
+    }
+    plan
+}
+
+/// The plan whose `rgba8unorm` output holds each pixel's count of shaded fragments: low byte in red, high in green.
+pub fn count_fragments(context: Context, plan: FramePlan) -> FramePlan {
+    counted(context, plan, "count_as_bytes", TextureFormat::Rgba8Unorm)
+}
+
+/// Every fragment that passes the forward pass's depth test adds 1 to its pixel.
+fn counted(context: Context, plan: FramePlan, shown_by: &'static str, format: TextureFormat) -> FramePlan {
+    const ADD: BlendComponent =
+        BlendComponent { src_factor: BlendFactor::One, dst_factor: BlendFactor::One, operation: BlendOperation::Add };
+    let mut plan = plan.single_sampled();
+    if let Some(pass) = plan.end_at(forward::NAME) {
+        let texture = Texture::Target(COUNTS);
+        pass.colors = vec![ColorAttachment { texture, resolve: None, clear: Some(wgpu::Color::TRANSPARENT) }];
+        pass.draws.retain(|draw| matches!(draw, Draw::Scene { .. }));
+        let target = ColorTargetState { blend: Some(BlendState { color: ADD, alpha: ADD }), ..COUNTS.format.into() };
+        replace_shading(context.settings, pass, &Stage::new(&shaders::VIEWS, "count"), Some(target));
+    }
+    plan.passes.push(show(shown_by, Texture::Target(COUNTS), format));
+    plan
+}
+
+fn replace_shading(settings: &Settings, pass: &mut RenderPass, stage: &Stage, target: Option<ColorTargetState>) {
+    for draw in &mut pass.draws {
+        let Draw::Scene { states, .. } = draw else { continue };
+        for (surface, state) in states {
+            let Some(fragment) = &mut state.pipeline.fragment else { continue };
+            fragment.stage = forward::surface_stage(settings, *surface, stage.clone());
+            if target.is_some() {
+                fragment.targets = vec![target.clone()];
+            }
+        }
+    }
+}
+
+/// A pass that fills the output with a picture of `texture`, by an entry point of `shaders/show.wgsl`.
+pub fn show(entry_point: &'static str, texture: Texture, format: TextureFormat) -> RenderPass {
+    let bound = vec![frame_group(), source_group(texture)];
+    fullscreen_pass(NAME, fullscreen_state(Stage::new(&shaders::SHOW, entry_point), bound, format), Texture::Output)
+}
+
+/// A colour of a view, and what it stands for: a number, or the `legend.<label>` text.
+#[derive(Serialize)]
+pub struct Swatch {
+    pub color: &'static str,
+    pub label: &'static str,
+}
+
+pub fn legend(settings: &Settings) -> Vec<Swatch> {
+    const SCALE: &[&str] = &["#440154", "#46327e", "#365c8d", "#277f8e", "#1fa187", "#4ac16d", "#a0da39", "#fde725"];
+    let (colors, labels): (&[_], &[_]) = match settings.word(&VIEW) {
+        "overdraw" => (SCALE, &["1", "2", "3", "4", "5", "6", "7", "8+"]),
+        "mipLevel" => (SCALE, &["0", "1", "2", "3", "4", "5", "6", "7+"]),
+        "depth" | "shadowMap" => (&["#ffffff", "#000000"], &["near", "far"]),
+        "normals" => (&["#ff8080", "#80ff80", "#8080ff"], &["+X", "+Y", "+Z"]),
+        "frontFacing" => (&["#0072b2", "#e69f00"], &["front", "back"]),
+        _ => (&[], &[]),
+    };
+    colors.iter().zip(labels).map(|(&color, &label)| Swatch { color, label }).collect()
+}

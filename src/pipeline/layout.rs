@@ -1,0 +1,28 @@
+//! The shapes of a pipeline's inputs: its bind groups and its vertex buffers.
+
+use wgpu::{VertexAttribute, VertexStepMode};
+
+/// The entries of one bind group, numbered from 0.
+#[derive(Debug, PartialEq)]
+pub struct GroupLayout {
+    pub label: &'static str,
+    pub entries: &'static [Binding],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Binding {
+    Uniforms,
+    Texture,
+    /// Read only with `textureLoad`. Depth and 32-bit float textures can be bound this way.
+    UnfilterableTexture,
+    DepthTexture,
+    Sampler,
+    ComparisonSampler,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct VertexBuffer {
+    pub array_stride: u64,
+    pub step_mode: VertexStepMode,
+    pub attributes: Vec<VertexAttribute>,
+}

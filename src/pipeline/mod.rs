@@ -1,0 +1,68 @@
+//! A render pipeline as plain data, in WebGPU's six blocks. The one value is the cache's key and wgpu's input.
+
+pub mod layout;
+pub mod rules;
+pub mod shaders;
+
+use layout::{GroupLayout, VertexBuffer};
+use shaders::Shader;
+use wgpu::{ColorTargetState, CompareFunction, DepthStencilState, MultisampleState, PrimitiveState, TextureFormat};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PipelineDescription {
+    pub label: &'static str,
+    pub layout: Vec<&'static GroupLayout>,
+    pub vertex: VertexBlock,
+    pub primitive: PrimitiveState,
+    pub depth_stencil: Option<DepthStencilState>,
+    pub multisample: MultisampleState,
+    /// Without it, only depth is written.
+    pub fragment: Option<FragmentBlock>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct VertexBlock {
+    pub stage: Stage,
+    /// Empty where the shader makes its geometry from `vertex_index`.
+    pub buffers: Vec<VertexBuffer>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FragmentBlock {
+    pub stage: Stage,
+    pub targets: Vec<Option<ColorTargetState>>,
+}
+
+/// What the two programmable blocks have in common.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stage {
+    pub module: &'static Shader,
+    pub entry_point: &'static str,
+    /// Values for the module's `override` declarations.
+    pub constants: Vec<(&'static str, f64)>,
+}
+
+impl Stage {
+    pub fn new(module: &'static Shader, entry_point: &'static str) -> Self {
+        Self { module, entry_point, constants: Vec::new() }
+    }
+
+    pub fn with(mut self, constant: &'static str, value: impl Into<f64>) -> Self {
+        self.constants.push((constant, value.into()));
+        self
+    }
+}
+
+pub fn depth_test(format: TextureFormat, compare: CompareFunction, write: bool) -> DepthStencilState {
+    DepthStencilState {
+        format,
+        depth_write_enabled: Some(write),
+        depth_compare: Some(compare),
+        stencil: Default::default(),
+        bias: Default::default(),
+    }
+}
+
+pub fn samples(count: u32) -> MultisampleState {
+    MultisampleState { count, ..Default::default() }
+}

@@ -1,0 +1,132 @@
+//! A frame as plain data: which passes draw what, with which pipelines, into which textures.
+//!
+//! A plan is rebuilt when a setting changes its shape. An ordinary frame writes a few uniforms and replays it.
+
+mod resources;
+
+pub use resources::{Group, Resource, Size, Stream, Target, Texture};
+
+use crate::pipeline::PipelineDescription;
+use crate::scene::Surface;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FramePlan {
+    /// Passes that run once, before the first frame.
+    pub setup: Vec<RenderPass>,
+    /// Passes that run in every frame.
+    pub passes: Vec<RenderPass>,
+}
+
+/// Neighbouring passes with one name are counted, timed and shown as one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RenderPass {
+    pub name: &'static str,
+    pub colors: Vec<ColorAttachment>,
+    pub depth: Option<DepthAttachment>,
+    pub draws: Vec<Draw>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ColorAttachment {
+    pub texture: Texture,
+    /// Where the mean of each pixel's samples goes.
+    pub resolve: Option<Texture>,
+    /// `None` keeps what an earlier pass drew.
+    pub clear: Option<wgpu::Color>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DepthAttachment {
+    pub target: Target,
+    pub clear: Option<f32>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "a plan has few draws, and is built seldom")]
+pub enum Draw {
+    Direct {
+        state: DrawState,
+        vertices: u32,
+        instances: u32,
+    },
+    /// A query of the scene: every instance whose surface is listed, drawn with the state beside it.
+    Scene {
+        states: Vec<(Surface, DrawState)>,
+        order: Order,
+    },
+}
+
+/// A pipeline and what is bound for it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DrawState {
+    pub pipeline: PipelineDescription,
+    pub groups: Vec<Group>,
+    pub streams: Vec<Stream>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Order {
+    /// The fewest draws and changes of state.
+    Batched,
+    BackToFront,
+}
+
+impl FramePlan {
+    pub fn all_passes(&self) -> impl Iterator<Item = &RenderPass> {
+        self.setup.iter().chain(&self.passes)
+    }
+
+    /// Drops the passes that follow the named one, and returns it.
+    pub fn end_at(&mut self, name: &str) -> Option<&mut RenderPass> {
+        let last = self.passes.iter().rposition(|pass| pass.name == name)?;
+        self.passes.truncate(last + 1);
+        self.passes.last_mut()
+    }
+
+    /// The same frame at one sample a pixel.
+    pub fn single_sampled(mut self) -> Self {
+        for pass in &mut self.passes {
+            for color in &mut pass.colors {
+                color.texture = color.resolve.take().unwrap_or(color.texture);
+            }
+            if let Some(depth) = &mut pass.depth {
+                depth.target.samples = 1;
+            }
+            for state in pass.draws.iter_mut().flat_map(Draw::states_mut) {
+                state.pipeline.multisample = Default::default();
+            }
+        }
+        self
+    }
+}
+
+impl RenderPass {
+    pub fn states(&self) -> impl Iterator<Item = &DrawState> {
+        self.draws.iter().flat_map(Draw::states)
+    }
+
+    /// Whether the pass needs what was drawn into `texture` earlier.
+    pub fn reads(&self, texture: Texture) -> bool {
+        let loads_color = self.colors.iter().any(|color| color.texture == texture && color.clear.is_none());
+        let loads_depth =
+            self.depth.is_some_and(|depth| Texture::Target(depth.target) == texture && depth.clear.is_none());
+        let mut bound = self.states().flat_map(|state| &state.groups).flat_map(Group::resources);
+        loads_color || loads_depth || bound.any(|&resource| resource == Resource::Texture(texture))
+    }
+}
+
+impl Draw {
+    pub fn states(&self) -> Vec<&DrawState> {
+        match self {
+            Self::Direct { state, .. } => vec![state],
+            Self::Scene { states, .. } => states.iter().map(|(_, state)| state).collect(),
+        }
+    }
+
+    pub fn states_mut(&mut self) -> Vec<&mut DrawState> {
+        match self {
+            Self::Direct { state, .. } => vec![state],
+            Self::Scene { states, .. } => states.iter_mut().map(|(_, state)| state).collect(),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The textures and buffers that a plan can name. The renderer makes each one when a plan first asks for it.
+
+use wgpu::{TextureFormat, VertexStepMode, vertex_attr_array};
+
+use crate::pipeline::layout::VertexBuffer;
+use crate::scene::{Detail, Instance};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Texture {
+    /// The finished picture: the canvas, or the texture that a capture reads.
+    Output,
+    Target(Target),
+    /// One of the scene's textures: one mip level of it, or all.
+    Scene {
+        index: u32,
+        level: Option<u32>,
+    },
+}
+
+/// A texture that holds nothing from one frame to the next, so that figures can share it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Target {
+    pub name: &'static str,
+    pub size: Size,
+    pub format: TextureFormat,
+    pub samples: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Size {
+    OfOutput,
+    Square(u32),
+}
+
+impl Size {
+    pub fn given(self, output_size: [u32; 2]) -> [u32; 2] {
+        match self {
+            Self::OfOutput => output_size,
+            Self::Square(side) => [side; 2],
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Group {
+    /// In the order of the layout's entries.
+    Of(Vec<Resource>),
+    /// The textures and samplers of the material being drawn.
+    MaterialMaps { mipmaps: bool },
+}
+
+impl Group {
+    pub fn resources(&self) -> &[Resource] {
+        match self {
+            Self::Of(resources) => resources,
+            Self::MaterialMaps { .. } => &[],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Resource {
+    FrameUniforms,
+    MaterialTable,
+    Texture(Texture),
+    ShadowSampler,
+}
+
+/// The scene's vertex buffers. They are kept apart so that a depth-only pass fetches nothing but positions.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stream {
+    Positions,
+    Instances,
+    Normals,
+    Details,
+}
+
+impl Stream {
+    pub fn layout(self) -> VertexBuffer {
+        use VertexStepMode::{Instance as PerInstance, Vertex as PerVertex};
+        let (stride, step_mode, attributes): (_, _, &[_]) = match self {
+            Self::Positions => (size_of::<[f32; 3]>(), PerVertex, &vertex_attr_array![0 => Float32x3]),
+            Self::Instances => (
+                size_of::<Instance>(),
+                PerInstance,
+                &vertex_attr_array![1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Uint32],
+            ),
+            Self::Normals => (size_of::<[i16; 4]>(), PerVertex, &vertex_attr_array![5 => Snorm16x4]),
+            Self::Details => {
+                (size_of::<Detail>(), PerVertex, &vertex_attr_array![6 => Float32x4, 7 => Snorm16x4, 8 => Unorm16x4])
+            }
+        };
+        VertexBuffer { array_stride: stride as u64, step_mode, attributes: attributes.to_vec() }
+    }
+}

@@ -1,0 +1,200 @@
+//! Gathers meshes, materials and objects, and groups the objects into as few draws as their surfaces allow.
+
+use std::ops::Range;
+
+use glam::{DAffine3, DVec3, Vec3};
+
+use super::patterns::Pattern;
+use super::sorting::sort_keys;
+use super::{
+    AlphaMode, Batch, Bounds, Detail, Factors, Fit, GROUND_RADIUS, Geometry, Image, Instance, Map, MapSet, Material,
+    Sampling, Scene, SceneTexture, Slot, Spin, Surface, shapes,
+};
+
+#[derive(Clone, Copy, Debug)]
+pub struct MeshId(u32);
+
+#[derive(Clone, Copy, Debug)]
+pub struct MaterialId(u32);
+
+struct Mesh {
+    indices: Range<u32>,
+    vertices_end: usize,
+    bounds: Bounds,
+    /// The mesh's share of a [`Surface`].
+    surface: Surface,
+}
+
+struct Object {
+    mesh: u32,
+    material: u32,
+    model_from_object: DAffine3,
+    spin: Option<Vec3>,
+}
+
+pub struct SceneBuilder {
+    scene: Scene,
+    meshes: Vec<Mesh>,
+    /// Each with its index in `map_sets`.
+    materials: Vec<(Material, u32)>,
+    objects: Vec<Object>,
+    bounds: Bounds,
+    ground: MeshId,
+}
+
+impl Default for SceneBuilder {
+    fn default() -> Self {
+        let (meshes, materials, objects) = Default::default();
+        let mut builder =
+            Self { scene: Scene::default(), meshes, materials, objects, bounds: Bounds::EMPTY, ground: MeshId(0) };
+        // The ground's vertices go first, so that a model with no textures needs no details.
+        builder.ground = builder.mesh(&shapes::disc(GROUND_RADIUS, 2.5));
+        builder.meshes[0].surface.ground = true;
+        builder
+    }
+}
+
+impl SceneBuilder {
+    pub fn mesh(&mut self, geometry: &Geometry) -> MeshId {
+        let scene = &mut self.scene;
+        let (first_vertex, first_index) = (scene.positions.len(), scene.indices.len() as u32);
+        scene.positions.extend_from_slice(&geometry.positions);
+        scene.normals.extend_from_slice(&geometry.normals);
+        scene.normals.resize(scene.positions.len(), [0; 4]);
+        if !geometry.details.is_empty() {
+            scene.details.resize(first_vertex, Detail::default());
+            scene.details.extend_from_slice(&geometry.details);
+        }
+        scene.indices.extend(geometry.indices.iter().map(|index| index + first_vertex as u32));
+        let surface = Surface {
+            detailed: geometry.has_colors,
+            flat_shaded: geometry.normals.is_empty(),
+            closed: geometry.is_closed(),
+            ..Default::default()
+        };
+        let indices = first_index..scene.indices.len() as u32;
+        self.meshes.push(Mesh { indices, vertices_end: scene.positions.len(), bounds: geometry.bounds(), surface });
+        MeshId(self.meshes.len() as u32 - 1)
+    }
+
+    pub fn map(&mut self, slot: Slot, image: Image, sampling: Sampling) -> Map {
+        let image = index_of(&mut self.scene.images, image);
+        Map { texture: index_of(&mut self.scene.textures, SceneTexture { image, srgb: slot.holds_color() }), sampling }
+    }
+
+    pub fn pattern_maps(&mut self, patterns: &[(Slot, Pattern)]) -> MapSet {
+        let mut maps = MapSet::default();
+        for &(slot, pattern) in patterns {
+            maps[slot as usize] = Some(self.map(slot, pattern.image(), Sampling::default()));
+        }
+        maps
+    }
+
+    pub fn material(&mut self, material: Material) -> MaterialId {
+        self.scene.factors.push(material.factors);
+        self.materials.push((material, index_of(&mut self.scene.map_sets, material.maps)));
+        MaterialId(self.materials.len() as u32 - 1)
+    }
+
+    pub fn place(&mut self, mesh: MeshId, material: MaterialId, model_from_object: DAffine3) {
+        self.bounds = self.bounds.union(self.meshes[mesh.0 as usize].bounds.transformed(&model_from_object));
+        self.objects.push(Object { mesh: mesh.0, material: material.0, model_from_object, spin: None });
+    }
+
+    /// Places an object that turns about its own origin, by `velocity` radians a second.
+    pub fn place_spinning(&mut self, mesh: MeshId, material: MaterialId, model_from_object: DAffine3, velocity: Vec3) {
+        let at_rest = self.meshes[mesh.0 as usize].bounds.transformed(&model_from_object);
+        let pivot = model_from_object.translation;
+        let reach = ((at_rest.center() - pivot).abs() + at_rest.half_size()).length();
+        self.bounds = self.bounds.union(Bounds::around(pivot, DVec3::splat(reach)));
+        self.objects.push(Object { mesh: mesh.0, material: material.0, model_from_object, spin: Some(velocity) });
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// The scene must have an object of some size.
+    pub fn finish(mut self) -> Scene {
+        let (center, radius) = (self.bounds.center(), self.bounds.half_size().length());
+        let half_size = (self.bounds.half_size() / radius).as_vec3().into();
+        self.scene.fit = Fit { center: center.into(), radius, half_size };
+        self.add_ground();
+
+        let mut keys: Vec<_> =
+            self.objects.iter().zip(0..).map(|(object, index)| self.sort_key(object) | index).collect();
+        sort_keys(&mut keys);
+        for run in keys.chunk_by(|a, b| a >> 32 == b >> 32) {
+            self.add_batch(run);
+        }
+        self.scene
+    }
+
+    fn add_ground(&mut self) {
+        let maps = self.pattern_maps(&[(Slot::BaseColor, Pattern::Paving), (Slot::Normal, Pattern::PavingRelief)]);
+        let factors = Factors { metallic: 0.0, roughness: 0.75, ..Default::default() };
+        let material = self.material(Material { factors, maps, ..Default::default() }).0;
+        let Fit { center, radius, .. } = self.scene.fit;
+        let model_from_object = DAffine3 {
+            matrix3: glam::DMat3::IDENTITY * radius,
+            translation: DVec3::from(center) + DVec3::Y * f64::from(self.scene.fit.ground_height()) * radius,
+        };
+        self.objects.push(Object { mesh: self.ground.0, material, model_from_object, spin: None });
+    }
+
+    fn surface(&self, object: &Object) -> Surface {
+        let of_mesh = self.meshes[object.mesh as usize].surface;
+        let (material, _) = &self.materials[object.material as usize];
+        Surface {
+            alpha: material.alpha,
+            detailed: of_mesh.detailed || material.alpha != AlphaMode::Opaque || material.maps != MapSet::default(),
+            normal_mapped: material.maps[Slot::Normal as usize].is_some(),
+            double_sided: material.double_sided,
+            mirrored: object.model_from_object.matrix3.determinant() < 0.0,
+            ..of_mesh
+        }
+    }
+
+    /// The dearest change of state sorts first: pipeline, then textures, then mesh. The low 32 bits are left free.
+    fn sort_key(&self, object: &Object) -> u128 {
+        let maps = self.materials[object.material as usize].1;
+        [self.surface(object).rank(), maps, object.mesh, 0].iter().fold(0, |key, &part| key << 32 | u128::from(part))
+    }
+
+    fn add_batch(&mut self, keys: &[u128]) {
+        let objects = keys.iter().map(|&key| &self.objects[key as u32 as usize]);
+        let first = &self.objects[keys[0] as u32 as usize];
+        let (surface, mesh) = (self.surface(first), &self.meshes[first.mesh as usize]);
+        let scene = &mut self.scene;
+        if surface.detailed && scene.details.len() < mesh.vertices_end {
+            scene.details.resize(mesh.vertices_end, Detail::default());
+        }
+        let first_instance = scene.instances.len() as u32;
+        for object in objects {
+            if let Some(velocity) = object.spin {
+                scene.spins.push(Spin { instance: scene.instances.len() as u32, velocity: velocity.into() });
+            }
+            let world_from_object = DAffine3 {
+                matrix3: object.model_from_object.matrix3 / scene.fit.radius,
+                translation: scene.fit.world_from_model(object.model_from_object.translation),
+            };
+            scene.instances.push(Instance::new(world_from_object.as_affine3a(), object.material));
+        }
+        scene.batches.push(Batch {
+            surface,
+            maps: self.materials[first.material as usize].1,
+            indices: mesh.indices.clone(),
+            instances: first_instance..scene.instances.len() as u32,
+            center: mesh.bounds.center().as_vec3().into(),
+        });
+    }
+}
+
+/// Adds `item` unless the list has it.
+fn index_of<T: PartialEq>(list: &mut Vec<T>, item: T) -> u32 {
+    let index = list.iter().position(|other| *other == item).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    });
+    index as u32
+}

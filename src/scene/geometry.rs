@@ -1,0 +1,96 @@
+//! One mesh's triangles, before it joins a scene.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DAffine3, DVec3, Vec3};
+
+#[derive(Clone, Debug, Default)]
+pub struct Geometry {
+    pub positions: Vec<[f32; 3]>,
+    /// Empty for flat shading.
+    pub normals: Vec<[i16; 4]>,
+    /// Empty where the mesh has no texture coordinates or colours.
+    pub details: Vec<Detail>,
+    pub indices: Vec<u32>,
+    pub has_colors: bool,
+}
+
+/// The part of a vertex that only textured or vertex-coloured surfaces read.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Detail {
+    /// Two sets of texture coordinates.
+    pub uvs: [f32; 4],
+    /// Zero where the shader must derive it.
+    pub tangent: [i16; 4],
+    pub color: [u16; 4],
+}
+
+impl Default for Detail {
+    fn default() -> Self {
+        Self { color: [u16::MAX; 4], ..Self::zeroed() }
+    }
+}
+
+pub fn snorm16(direction: Vec3, w: f32) -> [i16; 4] {
+    direction.normalize_or_zero().extend(w).to_array().map(|component| (component * 32767.0).round() as i16)
+}
+
+impl Geometry {
+    /// Whether every edge is walked once in each direction.
+    ///
+    /// Each edge adds a hash of its ends and subtracts the hash of its reverse, so a closed mesh sums to zero with no
+    /// table of edges. Ends are compared by position, since seams split vertices.
+    pub fn is_closed(&self) -> bool {
+        let scramble = |bits: u64| {
+            let product = (bits ^ (bits >> 31)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            product ^ (product >> 29)
+        };
+        // Adding zero turns -0.0 into 0.0.
+        let hash =
+            |position: &[f32; 3]| position.iter().fold(1, |sum, x| scramble(sum ^ u64::from((x + 0.0).to_bits())));
+        let corners: Vec<u64> = self.positions.iter().map(hash).collect();
+        let edge = |from: u64, to: u64| scramble(from ^ scramble(to)).wrapping_sub(scramble(to ^ scramble(from)));
+        let balance = self.indices.chunks_exact(3).fold(0u64, |sum, triangle| {
+            let [a, b, c] = [0, 1, 2].map(|corner| corners[triangle[corner] as usize]);
+            sum.wrapping_add(edge(a, b)).wrapping_add(edge(b, c)).wrapping_add(edge(c, a))
+        });
+        balance == 0
+    }
+
+    /// Of the vertices that triangles use.
+    pub fn bounds(&self) -> Bounds {
+        let used = self.indices.iter().map(|&index| Vec3::from(self.positions[index as usize]));
+        let (min, max) = used.fold((Vec3::MAX, Vec3::MIN), |(min, max), point| (min.min(point), max.max(point)));
+        Bounds { min: min.into(), max: max.into() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub min: DVec3,
+    pub max: DVec3,
+}
+
+impl Bounds {
+    pub const EMPTY: Self = Self { min: DVec3::INFINITY, max: DVec3::NEG_INFINITY };
+
+    pub fn around(center: DVec3, half_size: DVec3) -> Self {
+        Self { min: center - half_size, max: center + half_size }
+    }
+
+    pub fn center(&self) -> DVec3 {
+        (self.min + self.max) / 2.0
+    }
+
+    pub fn half_size(&self) -> DVec3 {
+        (self.max - self.min) / 2.0
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn transformed(&self, transform: &DAffine3) -> Self {
+        Self::around(transform.transform_point3(self.center()), transform.matrix3.abs() * self.half_size())
+    }
+}

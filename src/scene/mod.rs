@@ -1,0 +1,220 @@
+//! What is drawn, as plain data that lives outside the device: the importer sends it from its worker as bytes.
+
+mod builder;
+pub mod camera;
+pub mod courtyard;
+mod geometry;
+mod material;
+pub mod patterns;
+pub mod shapes;
+pub mod sorting;
+pub mod uniforms;
+
+use std::ops::Range;
+
+pub use builder::{MaterialId, MeshId, SceneBuilder};
+use bytemuck::{Pod, Zeroable};
+pub use geometry::{Bounds, Detail, Geometry, snorm16};
+use glam::{Affine3A, DVec3, Mat3A, Vec3, Vec3A};
+pub use material::{
+    AlphaMode, Factors, Image, MATERIALS_PER_ROW, Map, MapSet, Material, Pixels, Sampling, SceneTexture, Slot, Wrap,
+    linear_from_srgb,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::capabilities::Capabilities;
+use crate::message::{Message, Result};
+
+/// In world units, where the model's radius is 1.
+pub const GROUND_RADIUS: f32 = 4.0;
+
+/// All meshes share one set of buffers. Indices are absolute, because WebGL2 has no base vertex.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Scene {
+    #[serde(with = "as_bytes")]
+    pub positions: Vec<[f32; 3]>,
+    #[serde(with = "as_bytes")]
+    pub normals: Vec<[i16; 4]>,
+    /// Ends after the last vertex that needs one.
+    #[serde(with = "as_bytes")]
+    pub details: Vec<Detail>,
+    #[serde(with = "as_bytes")]
+    pub indices: Vec<u32>,
+    /// Grouped by batch.
+    #[serde(with = "as_bytes")]
+    pub instances: Vec<Instance>,
+    #[serde(with = "as_bytes")]
+    pub factors: Vec<Factors>,
+    /// Grouped by surface.
+    pub batches: Vec<Batch>,
+    pub map_sets: Vec<MapSet>,
+    pub textures: Vec<SceneTexture>,
+    pub images: Vec<Image>,
+    pub spins: Vec<Spin>,
+    pub fit: Fit,
+}
+
+/// World space is the model centred and scaled to a radius of 1, so that `f32` serves any model, however far out.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Fit {
+    /// In the model's units.
+    pub center: [f64; 3],
+    pub radius: f64,
+    /// Half the size of the model's box, in world units.
+    pub half_size: [f32; 3],
+}
+
+impl Fit {
+    pub fn world_from_model(&self, point: DVec3) -> DVec3 {
+        (point - DVec3::from(self.center)) / self.radius
+    }
+
+    pub fn ground_height(&self) -> f32 {
+        -self.half_size[1] - 0.001
+    }
+}
+
+/// What decides an object's pipelines. Objects that differ in nothing here can share them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Surface {
+    pub ground: bool,
+    pub alpha: AlphaMode,
+    /// It reads textures or vertex colours.
+    pub detailed: bool,
+    pub normal_mapped: bool,
+    /// The mesh has no normals.
+    pub flat_shaded: bool,
+    pub double_sided: bool,
+    /// Its transform has a negative determinant, which reverses the winding.
+    pub mirrored: bool,
+    /// The mesh has no border, so every ray that enters it leaves through a back face.
+    pub closed: bool,
+}
+
+impl Surface {
+    /// A number for each kind, in draw order. The ground comes last, after all that hides it.
+    fn rank(self) -> u32 {
+        let Self { ground, alpha, detailed, normal_mapped, flat_shaded, double_sided, mirrored, closed } = self;
+        let flags = [detailed, normal_mapped, flat_shaded, double_sided, mirrored, closed];
+        flags.iter().fold(u32::from(ground) << 2 | alpha as u32, |rank, &flag| rank << 1 | u32::from(flag))
+    }
+}
+
+/// One instanced draw.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Batch {
+    pub surface: Surface,
+    /// An index into `map_sets`.
+    pub maps: u32,
+    pub indices: Range<u32>,
+    pub instances: Range<u32>,
+    /// Of the mesh's box, in its own space.
+    pub center: [f32; 3],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Instance {
+    /// The rows of `world_from_object`.
+    pub rows: [[f32; 4]; 3],
+    /// An index into `factors`.
+    pub material: u32,
+}
+
+impl Instance {
+    pub fn new(world_from_object: Affine3A, material: u32) -> Self {
+        let columns = world_from_object.to_cols_array_2d();
+        Self { rows: [0, 1, 2].map(|row| columns.map(|column| column[row])), material }
+    }
+
+    pub fn world_from_object(&self) -> Affine3A {
+        Affine3A::from_cols_array_2d(&[0, 1, 2, 3].map(|column| self.rows.map(|row| row[column])))
+    }
+}
+
+/// An instance that turns about its own origin as `time` passes.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Spin {
+    pub instance: u32,
+    /// The axis in world space, scaled by radians a second.
+    pub velocity: [f32; 3],
+}
+
+impl Scene {
+    /// Each kind once, in draw order.
+    pub fn surfaces(&self) -> impl Iterator<Item = Surface> {
+        self.batches.chunk_by(|a, b| a.surface == b.surface).map(|batches| batches[0].surface)
+    }
+
+    pub fn mip_levels(&self, texture: &SceneTexture) -> u32 {
+        let image = &self.images[texture.image as usize];
+        image.width.max(image.height).ilog2() + 1
+    }
+
+    pub fn spun(&self, spin: &Spin, time: f64) -> Instance {
+        let at_rest = &self.instances[spin.instance as usize];
+        let (axis, speed) = Vec3::from(spin.velocity).normalize_and_length();
+        let angle = (time * f64::from(speed) / std::f64::consts::TAU).fract() as f32 * std::f32::consts::TAU;
+        let mut transform = at_rest.world_from_object();
+        transform.matrix3 = Mat3A::from_axis_angle(axis, angle) * transform.matrix3;
+        Instance::new(transform, at_rest.material)
+    }
+
+    pub fn center_of(&self, batch: &Batch, instance: u32) -> Vec3A {
+        self.instances[instance as usize].world_from_object().transform_point3a(batch.center.into())
+    }
+
+    /// Records the sizes at which the browser decoded the model's images. Maps of one that it could not are dropped.
+    pub fn use_decoded_sizes(&mut self, sizes: &[Option<[u32; 2]>]) {
+        let decoded = |image: &Image| match image.pixels {
+            Pixels::File(index) => sizes[index as usize],
+            Pixels::Generated(_) => Some([image.width, image.height]),
+        };
+        for map in self.map_sets.iter_mut().flatten() {
+            *map =
+                map.filter(|map| decoded(&self.images[self.textures[map.texture as usize].image as usize]).is_some());
+        }
+        for image in &mut self.images {
+            [image.width, image.height] = decoded(image).unwrap_or([1, 1]);
+        }
+    }
+
+    pub fn check_fits(&self, device: &Capabilities) -> Result<()> {
+        let buffers = [
+            size_of_val(&*self.positions),
+            size_of_val(&*self.details),
+            size_of_val(&*self.indices),
+            size_of_val(&*self.instances),
+        ];
+        if buffers.iter().any(|&size| size as u64 > device.max_buffer_size) {
+            return Err(Message::new("limit.buffer").number("max", (device.max_buffer_size >> 20) as f64));
+        }
+        let max_materials = device.max_texture_size as usize * MATERIALS_PER_ROW;
+        if self.factors.len() > max_materials {
+            return Err(Message::new("limit.materials").number("max", max_materials as f64));
+        }
+        Ok(())
+    }
+
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        postcard::to_allocvec(self).map_err(|_| Message::new("model.transfer"))
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        postcard::from_bytes(bytes).map_err(|_| Message::new("model.transfer"))
+    }
+}
+
+/// Moves a large array as one block of memory, and not element by element.
+mod as_bytes {
+    use bytemuck::Pod;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<T: Pod, S: Serializer>(items: &[T], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(bytemuck::cast_slice(items))
+    }
+
+    pub fn deserialize<'de, T: Pod, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+        <&[u8]>::deserialize(deserializer).map(bytemuck::pod_collect_to_vec)
+    }
+}

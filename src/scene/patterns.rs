@@ -1,0 +1,82 @@
+//! Textures made in code. Each one tiles.
+
+use glam::{Vec2, Vec3, Vec4, vec2, vec3};
+use serde::{Deserialize, Serialize};
+
+use super::{Image, Pixels};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Pattern {
+    /// Stone slabs, with joints fine enough to shimmer without mips.
+    Paving,
+    /// The normal map of the slabs.
+    PavingRelief,
+    /// The normal map of a column's grooves.
+    Fluting,
+    /// Interlocking rings, with holes between them.
+    Lattice,
+}
+
+const SLABS: f32 = 4.0;
+
+impl Pattern {
+    fn side(self) -> u32 {
+        match self {
+            Self::Paving | Self::PavingRelief => 256,
+            Self::Fluting | Self::Lattice => 128,
+        }
+    }
+
+    pub fn image(self) -> Image {
+        Image { width: self.side(), height: self.side(), pixels: Pixels::Generated(self) }
+    }
+
+    /// RGBA bytes, top row first.
+    pub fn pixels(self) -> Vec<u8> {
+        let side = self.side();
+        let mut bytes = Vec::with_capacity((side * side * 4) as usize);
+        for index in 0..side * side {
+            let uv = vec2((index % side) as f32 + 0.5, (index / side) as f32 + 0.5) / side as f32;
+            bytes.extend((self.texel(uv) * 255.0 + 0.5).to_array().map(|channel| channel as u8));
+        }
+        bytes
+    }
+
+    fn texel(self, uv: Vec2) -> Vec4 {
+        // From the middle of a slab, whose edges are at 0.5.
+        let in_slab = (uv * SLABS).fract() - 0.5;
+        match self {
+            Self::Paving => {
+                let slab = (uv * SLABS).floor();
+                let stone = vec3(0.80, 0.76, 0.70) * (0.93 + 0.07 * noise(slab) + 0.025 * noise(uv * 256.0));
+                let joint = ramp(in_slab.abs().max_element(), 0.475, 0.495);
+                let inlay = 1.0 - ramp((0.5 - in_slab.abs()).element_sum(), 0.12, 0.14);
+                stone.lerp(vec3(0.56, 0.52, 0.47), joint).lerp(vec3(0.36, 0.43, 0.46), inlay).extend(1.0)
+            }
+            Self::PavingRelief => {
+                let bevel = |offset: f32| 0.5 * ramp(offset.abs(), 0.455, 0.485).copysign(offset);
+                normal_texel(vec3(bevel(in_slab.x), -bevel(in_slab.y), 1.0))
+            }
+            Self::Fluting => normal_texel(vec3(0.9 - 1.8 * (uv.x * 16.0).fract(), 0.0, 1.0)),
+            Self::Lattice => {
+                let from_middle = (uv - 0.5).abs();
+                let ring = |center: Vec2| (from_middle.distance(center) - 0.5).abs();
+                vec3(1.0, 1.0, 1.0).extend(1.0 - ramp(ring(Vec2::ZERO).min(ring(Vec2::splat(0.5))), 0.03, 0.06))
+            }
+        }
+    }
+}
+
+fn ramp(x: f32, from: f32, to: f32) -> f32 {
+    ((x - from) / (to - from)).clamp(0.0, 1.0)
+}
+
+/// From 0 to 1, and constant over each whole cell.
+fn noise(cell: Vec2) -> f32 {
+    let mixed = ((cell.x as u32) << 12 ^ cell.y as u32).wrapping_add(7).wrapping_mul(0x9e37_79b9);
+    ((mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b) >> 24) as f32 / 255.0
+}
+
+fn normal_texel(normal: Vec3) -> Vec4 {
+    (normal.normalize() * 0.5 + 0.5).extend(1.0)
+}

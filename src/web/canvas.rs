@@ -1,0 +1,89 @@
+//! Gets a frame onto a figure's canvas.
+//!
+//! A WebGPU device draws straight into any number of canvases. A WebGL2 context has just one, and a page gets about
+//! 16 contexts, so there each frame is drawn off screen and handed to the figure's canvas as a bitmap.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlCanvasElement, ImageBitmapRenderingContext, OffscreenCanvas};
+use wgpu::CurrentSurfaceTexture::{Suboptimal, Success};
+
+use super::device::Device;
+use crate::gpu::Gpu;
+use crate::message::{Message, Result};
+
+pub struct Screen {
+    surface: wgpu::Surface<'static>,
+    offscreen: Option<OffscreenCanvas>,
+    size: Cell<[u32; 2]>,
+}
+
+impl Screen {
+    pub fn new(surface: wgpu::Surface<'static>, offscreen: Option<OffscreenCanvas>) -> Self {
+        Self { surface, offscreen, size: Cell::default() }
+    }
+
+    fn resize(&self, gpu: &Gpu, size: [u32; 2]) {
+        if self.size.replace(size) == size {
+            return;
+        }
+        // A WebGPU canvas has no sRGB format, but can be viewed as one. WebGL2 has the format, and no such views.
+        let srgb = gpu.capabilities.canvas_format;
+        let (format, view_formats) = match srgb {
+            _ if self.offscreen.is_some() => (srgb, vec![]),
+            wgpu::TextureFormat::Bgra8UnormSrgb => (wgpu::TextureFormat::Bgra8Unorm, vec![srgb]),
+            _ => (wgpu::TextureFormat::Rgba8Unorm, vec![srgb]),
+        };
+        let configuration = wgpu::SurfaceConfiguration {
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+            format,
+            color_space: Default::default(),
+            width: size[0],
+            height: size[1],
+            present_mode: wgpu::PresentMode::Fifo,
+            desired_maximum_frame_latency: 2,
+            alpha_mode: wgpu::CompositeAlphaMode::Opaque,
+            view_formats,
+        };
+        self.surface.configure(&gpu.device, &configuration);
+    }
+}
+
+pub struct Canvas {
+    element: HtmlCanvasElement,
+    screen: Rc<Screen>,
+    bitmaps: Option<ImageBitmapRenderingContext>,
+}
+
+impl Canvas {
+    pub fn new(device: &Device, element: HtmlCanvasElement) -> Result<Self> {
+        let refused = || Message::new("device.noCanvas");
+        if let Some(screen) = device.shared_screen.clone() {
+            let context = element.get_context("bitmaprenderer").ok().flatten().ok_or_else(refused)?;
+            return Ok(Self { element, screen, bitmaps: Some(context.unchecked_into()) });
+        }
+        let surface =
+            device.instance.create_surface(wgpu::SurfaceTarget::Canvas(element.clone())).map_err(|_| refused())?;
+        Ok(Self { element, screen: Rc::new(Screen::new(surface, None)), bitmaps: None })
+    }
+
+    pub fn present(&self, gpu: &Gpu, size: [u32; 2], draw: impl FnOnce(&wgpu::TextureView)) {
+        self.screen.resize(gpu, size);
+        let (Success(texture) | Suboptimal(texture)) = self.screen.surface.get_current_texture() else { return };
+        let format = Some(gpu.capabilities.canvas_format);
+        draw(&texture.texture.create_view(&wgpu::TextureViewDescriptor { format, ..Default::default() }));
+        gpu.queue.present(texture);
+
+        if let (Some(offscreen), Some(bitmaps)) = (&self.screen.offscreen, &self.bitmaps)
+            && let Ok(bitmap) = offscreen.transfer_to_image_bitmap()
+        {
+            if [self.element.width(), self.element.height()] != size {
+                self.element.set_width(size[0]);
+                self.element.set_height(size[1]);
+            }
+            bitmaps.transfer_from_image_bitmap(&bitmap);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Opens a back end, and fills in its table of capabilities.
+
+use std::rc::Rc;
+
+use wasm_bindgen::prelude::*;
+use web_sys::OffscreenCanvas;
+use wgpu::{Backends, Features, TextureFormat, TextureUsages};
+
+use super::canvas::Screen;
+use crate::capabilities::{Capabilities, TimerKind};
+use crate::gpu::Gpu;
+use crate::message::{Message, Result};
+
+/// One for each back end, shared by all figures of the page.
+#[wasm_bindgen]
+pub struct Device {
+    pub(super) gpu: Rc<Gpu>,
+    pub(super) instance: wgpu::Instance,
+    /// A WebGL2 context belongs to one canvas, so every figure draws on this one.
+    pub(super) shared_screen: Option<Rc<Screen>>,
+}
+
+#[wasm_bindgen]
+impl Device {
+    /// `canvas` must be new, or on WebGL2 have that context already. `report` gets the text of each WebGL2 error.
+    pub async fn open(webgl: bool, canvas: OffscreenCanvas, report: js_sys::Function) -> Result<Device> {
+        // Asking the features lets a build for one back end drop the other's code.
+        let webgl = cfg!(feature = "webgl2") && (webgl || !cfg!(feature = "webgpu"));
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+            backends: if webgl { Backends::GL } else { Backends::BROWSER_WEBGPU },
+            ..wgpu::InstanceDescriptor::new_without_display_handle()
+        });
+        let no_adapter = || Message::new(if webgl { "webgl2.missing" } else { "webgpu.noAdapter" });
+        let surface =
+            instance.create_surface(wgpu::SurfaceTarget::OffscreenCanvas(canvas.clone())).map_err(|_| no_adapter())?;
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::HighPerformance,
+            compatible_surface: Some(&surface),
+            ..Default::default()
+        };
+        let adapter = instance.request_adapter(&options).await.map_err(|_| no_adapter())?;
+
+        let descriptor = wgpu::DeviceDescriptor {
+            label: Some("pipeline-lab"),
+            required_features: adapter.features() & Features::TIMESTAMP_QUERY,
+            required_limits: adapter.limits(),
+            ..Default::default()
+        };
+        let refused =
+            |error: wgpu::RequestDeviceError| Message::new("device.refused").text("reason", &error.to_string());
+        let (device, queue) = adapter.request_device(&descriptor).await.map_err(refused)?;
+
+        let capabilities = Capabilities {
+            max_texture_size: descriptor.required_limits.max_texture_dimension_2d,
+            max_buffer_size: descriptor.required_limits.max_buffer_size,
+            ..Default::default()
+        };
+        let mut gpu = Gpu::new(device, queue, capabilities);
+        let mut shared_screen = None;
+        if let Some(gl) = gpu.webgl() {
+            let has_timer = matches!(gl.get_extension("EXT_disjoint_timer_query_webgl2"), Ok(Some(_)));
+            let float_usages = adapter.get_texture_format_features(TextureFormat::R16Float).allowed_usages;
+            gpu.capabilities.timer = has_timer.then_some(TimerKind::WebGlExtension);
+            gpu.capabilities.float_targets = float_usages.contains(TextureUsages::RENDER_ATTACHMENT);
+            gpu.capabilities.needs_polling = true;
+            // By default, wgpu panics.
+            let on_error = move |error: wgpu::Error| _ = report.call1(&JsValue::NULL, &error.to_string().into());
+            gpu.device.on_uncaptured_error(std::sync::Arc::new(on_error));
+            shared_screen = Some(Rc::new(Screen::new(surface, Some(canvas))));
+        } else {
+            gpu.capabilities.timer = (!descriptor.required_features.is_empty()).then_some(TimerKind::TimestampQueries);
+            gpu.capabilities.canvas_format = match surface.get_capabilities(&adapter).formats[0] {
+                TextureFormat::Bgra8Unorm => TextureFormat::Bgra8UnormSrgb,
+                _ => TextureFormat::Rgba8UnormSrgb,
+            };
+        }
+        Ok(Self { gpu: Rc::new(gpu), instance, shared_screen })
+    }
+
+    /// The browser's own device, for its errors and its loss.
+    #[cfg(feature = "webgpu")]
+    #[wasm_bindgen(unchecked_return_type = "GPUDevice")]
+    pub fn webgpu(&self) -> JsValue {
+        self.gpu.device.as_webgpu().map_or(JsValue::UNDEFINED, JsValue::from)
+    }
+
+    #[wasm_bindgen(js_name = maxTextureSize)]
+    pub fn max_texture_size(&self) -> u32 {
+        self.gpu.capabilities.max_texture_size
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Promise<void>")]
+    pub fn finish(&self) -> js_sys::Promise {
+        let gpu = self.gpu.clone();
+        super::promise(async move { gpu.finish().await.map(|()| JsValue::UNDEFINED) })
+    }
+}

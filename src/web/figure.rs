@@ -1,0 +1,218 @@
+//! A figure on a device and a canvas. After a lost device, the page makes a new one from the old one's settings.
+
+use std::rc::Rc;
+
+use js_sys::{Array, Promise};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+use web_sys::{HtmlCanvasElement, ImageBitmap, ImageData};
+
+use super::canvas::Canvas;
+use super::device::Device;
+use super::{inputs, promise, to_js};
+use crate::figure::Figure;
+use crate::gpu::{self, Frame, Gpu, GpuScene};
+use crate::lessons;
+use crate::message::Result;
+use crate::passes::{thumbnails, views};
+use crate::plan::FramePlan;
+use crate::scene::Scene;
+use crate::settings::{Settings, Widget};
+
+#[wasm_bindgen(js_name = Figure)]
+pub struct CanvasFigure {
+    figure: Figure,
+    gpu: Rc<Gpu>,
+    canvas: Canvas,
+    size: [u32; 2],
+    scene: Option<Rc<GpuScene>>,
+    frame: Option<(Rc<FramePlan>, Frame)>,
+}
+
+#[derive(Serialize)]
+struct Control {
+    key: &'static str,
+    offer: Widget,
+    featured: bool,
+}
+
+/// Settings.
+#[wasm_bindgen(js_class = Figure)]
+impl CanvasFigure {
+    #[wasm_bindgen(constructor)]
+    pub fn new(device: &Device, canvas: HtmlCanvasElement, lesson: &str) -> Result<CanvasFigure> {
+        let figure = Figure::new(lessons::find(lesson)?, device.gpu.capabilities);
+        let canvas = Canvas::new(device, canvas)?;
+        Ok(Self { figure, gpu: device.gpu.clone(), canvas, size: [1, 1], scene: None, frame: None })
+    }
+
+    pub fn schema(&self) -> JsValue {
+        inputs::object(&mut self.figure.lesson.settings.iter().map(|setting| (setting.key, to_js(&setting.schema()))))
+    }
+
+    pub fn controls(&self) -> JsValue {
+        let lesson = self.figure.lesson;
+        let controls = lesson.settings.iter().map(|setting| Control {
+            key: setting.key,
+            offer: setting.widget,
+            featured: lesson.featured.contains(&setting.key),
+        });
+        to_js(&controls.collect::<Vec<_>>())
+    }
+
+    pub fn get(&self) -> JsValue {
+        as_object(self.figure.wanted())
+    }
+
+    /// The settings of the picture, which are not those of `get` while there are problems.
+    pub fn shown(&self) -> JsValue {
+        as_object(self.figure.shown())
+    }
+
+    pub fn set(&mut self, changes: &JsValue) -> Result<()> {
+        self.figure.set(&inputs::read(changes)?)
+    }
+
+    pub fn reset(&mut self, state: &JsValue) -> Result<()> {
+        self.figure.reset(&inputs::read(state)?, self.aspect())
+    }
+
+    #[wasm_bindgen(js_name = takeChanges)]
+    pub fn take_changes(&mut self) -> JsValue {
+        to_js(&self.figure.take_changes())
+    }
+
+    pub fn problems(&self) -> JsValue {
+        to_js(&self.figure.problems().collect::<Vec<_>>())
+    }
+
+    pub fn legend(&self) -> JsValue {
+        to_js(&views::legend(self.figure.shown()))
+    }
+
+    pub fn orbit(&mut self, around: f32, upward: f32) {
+        self.figure.move_camera(&|camera, _| camera.orbited(around, upward));
+    }
+
+    pub fn pan(&mut self, right: f64, up: f64) {
+        self.figure.move_camera(&|camera, _| camera.panned(right, up));
+    }
+
+    pub fn zoom(&mut self, factor: f64) {
+        self.figure.move_camera(&|camera, scene| camera.zoomed(factor, &scene.fit));
+    }
+
+    #[wasm_bindgen(js_name = hasMotion)]
+    pub fn has_motion(&self) -> bool {
+        self.figure.has_motion()
+    }
+
+    #[wasm_bindgen(js_name = isMoving)]
+    pub fn is_moving(&self) -> bool {
+        self.figure.is_moving()
+    }
+
+    pub fn advance(&mut self, seconds: f64) {
+        self.figure.advance(seconds);
+    }
+
+    /// `scene` comes from the importer, and `images` has each of its files decoded, or `null`.
+    #[wasm_bindgen(js_name = showModel)]
+    pub fn show_model(&mut self, scene: &[u8], images: &Array) -> Result<()> {
+        self.gpu.check_usable()?;
+        let images: Vec<Option<ImageBitmap>> = images.iter().map(|image| image.dyn_into().ok()).collect();
+        let sizes: Vec<_> = images.iter().map(|image| image.as_ref().map(|it| [it.width(), it.height()])).collect();
+        let mut scene = Scene::from_bytes(scene)?;
+        scene.use_decoded_sizes(&sizes);
+        scene.check_fits(&self.gpu.capabilities)?;
+
+        let scene = Rc::new(scene);
+        (self.frame, self.scene) = (None, None);
+        self.scene = Some(Rc::new(GpuScene::new(&self.gpu, scene.clone(), &images)));
+        self.figure.set_model(Some(scene), self.aspect());
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = showOwnScene)]
+    pub fn show_own_scene(&mut self) {
+        self.figure.set_model(None, self.aspect());
+    }
+}
+
+/// Drawing.
+#[wasm_bindgen(js_class = Figure)]
+impl CanvasFigure {
+    /// A size past the device's limit is scaled down to it.
+    pub fn resize(&mut self, width: f64, height: f64) {
+        let scale = (f64::from(self.gpu.capabilities.max_texture_size) / width.max(height)).min(1.0);
+        self.size = [width, height].map(|side| ((side * scale).round() as u32).max(1));
+    }
+
+    pub fn draw(&mut self) {
+        if self.prepare().is_ok()
+            && let Some((_, frame)) = &mut self.frame
+        {
+            self.canvas.present(&self.gpu, self.size, |output| frame.draw(&self.gpu, self.figure.shown(), output));
+        }
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Promise<ImageData>")]
+    pub fn capture(&mut self) -> Result<Promise> {
+        self.prepare()?;
+        let (_, frame) = self.frame.as_mut().expect("just prepared");
+        Ok(picture(&self.gpu, frame, self.figure.shown()))
+    }
+
+    /// A picture of what the named pass draws, `width` pixels wide.
+    #[wasm_bindgen(unchecked_return_type = "Promise<ImageData> | undefined")]
+    pub fn thumbnail(&mut self, pass: &str, width: u32) -> Result<Option<Promise>> {
+        let scene = self.uploaded_scene()?;
+        let size = [width, ((f64::from(width) / self.aspect()) as u32).clamp(1, 2 * width)];
+        let plan = self.figure.derive(|context, plan| thumbnails::of_pass(context, plan, pass));
+        Ok(plan.map(|plan| picture(&self.gpu, &mut Frame::new(&self.gpu, &scene, &plan, size), self.figure.shown())))
+    }
+
+    pub fn stats(&mut self) -> Result<Promise> {
+        let scene = self.uploaded_scene()?;
+        let counting = self.gpu.capabilities.float_targets.then(|| self.figure.derive(views::count_fragments));
+        let stats =
+            gpu::measure(self.gpu.clone(), scene, self.figure.plan(), counting, self.figure.shown().clone(), self.size);
+        Ok(promise(async { Ok(to_js(&stats.await?)) }))
+    }
+}
+
+impl CanvasFigure {
+    fn aspect(&self) -> f64 {
+        f64::from(self.size[0]) / f64::from(self.size[1])
+    }
+
+    fn uploaded_scene(&mut self) -> Result<Rc<GpuScene>> {
+        self.gpu.check_usable()?;
+        let data = self.figure.scene();
+        self.scene.take_if(|scene| !Rc::ptr_eq(&scene.data, &data));
+        Ok(self.scene.get_or_insert_with(|| Rc::new(GpuScene::new(&self.gpu, data, &[]))).clone())
+    }
+
+    /// Rebuilds the frame if the plan or the size has changed. The old one lives until then, and lends its targets.
+    fn prepare(&mut self) -> Result<()> {
+        let (scene, plan) = (self.uploaded_scene()?, self.figure.plan());
+        if !self.frame.as_ref().is_some_and(|(built, frame)| Rc::ptr_eq(built, &plan) && frame.size == self.size) {
+            let frame = Frame::new(&self.gpu, &scene, &plan, self.size);
+            self.frame = Some((plan, frame));
+        }
+        Ok(())
+    }
+}
+
+fn as_object(settings: &Settings) -> JsValue {
+    inputs::object(&mut settings.iter().map(|(key, value)| (key, to_js(&value))))
+}
+
+fn picture(gpu: &Rc<Gpu>, frame: &mut Frame, settings: &Settings) -> Promise {
+    let (pixels, width) = (gpu::capture(gpu, frame, settings, gpu.capabilities.canvas_format), frame.size[0]);
+    promise(async move {
+        // A copy, since an `ImageData` made from a slice would be a window on wasm memory.
+        let bytes = js_sys::Uint8ClampedArray::from(&pixels.await?[..]);
+        Ok(ImageData::new_with_js_u8_clamped_array(&bytes, width).map_or_else(|error| error, JsValue::from))
+    })
+}

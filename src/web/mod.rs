@@ -1,0 +1,41 @@
+//! What JavaScript calls. Failures cross as a `Message`, which the page puts into words.
+
+#[cfg(feature = "renderer")]
+mod canvas;
+#[cfg(feature = "renderer")]
+pub mod clock;
+#[cfg(feature = "renderer")]
+mod device;
+#[cfg(feature = "renderer")]
+mod figure;
+#[cfg(feature = "import")]
+mod import;
+#[cfg(feature = "renderer")]
+mod inputs;
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use crate::message::Message;
+
+#[wasm_bindgen(start)]
+fn start() {
+    console_error_panic_hook::set_once();
+}
+
+fn to_js(value: &impl Serialize) -> JsValue {
+    value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or_else(JsValue::from)
+}
+
+impl From<Message> for JsValue {
+    fn from(message: Message) -> Self {
+        to_js(&message)
+    }
+}
+
+/// Boxing the work means that one copy of the promise machinery serves every kind of it.
+#[cfg(feature = "renderer")]
+fn promise(work: impl Future<Output = Result<JsValue, Message>> + 'static) -> js_sys::Promise {
+    let work: std::pin::Pin<Box<dyn Future<Output = _>>> = Box::pin(async { Ok(work.await?) });
+    wasm_bindgen_futures::future_to_promise(work)
+}

@@ -1,0 +1,23 @@
+/** @import { Message } from './types.js' */
+
+/**
+ * @param {string} key
+ * @param {Record<string, unknown>} [args]
+ * @returns {Message}
+ */
+export const message = (key, args = {}) => ({ key, args: Object.entries(args) });
+
+/**
+ * @param {unknown} value
+ * @returns {value is Message}
+ */
+export const isMessage = (value) => Object(value) === value && 'key' in Object(value) && 'args' in Object(value);
+
+/**
+ * Anything that was thrown, as a message.
+ * @param {unknown} cause
+ */
+export const asMessage = (cause) => (isMessage(cause) ? cause : message('unexpected', { reason: String(cause) }));
+
+/** @param {unknown} cause */
+export const isAbort = (cause) => cause instanceof DOMException && cause.name === 'AbortError';

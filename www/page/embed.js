@@ -1,0 +1,11 @@
+// embed.html: the element's attributes come from the URL's parameters, and its state from the fragment.
+const NAMES = ['lesson', 'backend', 'src', 'controls', 'panels', 'hints', 'lang', 'theme'];
+
+const figure = document.createElement('pipeline-lab');
+for (const [name, value] of new URLSearchParams(location.search)) {
+  if (NAMES.includes(name)) figure.setAttribute(name, value);
+}
+const showState = () => figure.setAttribute('state', new URLSearchParams(location.hash.slice(1)).get('state') ?? '{}');
+showState();
+addEventListener('hashchange', showState);
+document.body.append(figure);

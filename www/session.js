@@ -1,0 +1,273 @@
+// Keeps a figure in step with its element's attributes, across changes of lesson, back end and model, and the loss of
+// its device. What must outlive a device, the settings and the model, is kept here.
+import { chooseDevice } from './devices.js';
+import { asMessage, isAbort, message } from './failure.js';
+import { decodeImages, importModel } from './models.js';
+
+/** @import { SharedDevice } from './devices.js' */
+/** @import { Backend, Figure, Message, Model, Settings } from './types.js' */
+
+/**
+ * @typedef {object} Host
+ * @property {() => { lesson: string, backend: string, state: string }} attributes
+ * @property {(backend: Backend) => HTMLCanvasElement} canvasFor
+ * @property {() => [number, number]} size
+ * @property {() => void} onReplaced The figure is another one, or gone.
+ * @property {() => void} onLost
+ * @property {(topic: string, notices: Message[]) => void} onNotices
+ * @property {(topic: string, cause: unknown) => void} onFailure
+ */
+
+/** @typedef {{ imported: Promise<Model | undefined>, signal: AbortSignal }} Load */
+
+const MAX_STATE_BYTES = 128 * 1024;
+/** How long a failed read waits for the browser to announce that the device is lost. */
+const LOSS_NOTICE_MS = 2000;
+
+export class Session {
+  /** @type {Figure | undefined} */
+  figure;
+  /** @type {SharedDevice | undefined} */
+  shared;
+  /** The id of the lesson on show. */
+  lesson = '';
+
+  #host;
+  /** @type {Promise<unknown>} */
+  #steps = Promise.resolve();
+  #queued = 0;
+  /** The `state` that the figure was last reset to, and whether a reset is due. */
+  #state = { applied: {}, due: true };
+  /** @type {{ shown: Settings, wanted: Settings } | undefined} */
+  #saved;
+  /** @type {Model | undefined} */
+  #model;
+  /** @type {Load | undefined} The load that `src` asked for, until it is shown. */
+  #dueLoad;
+  #loading = new AbortController();
+  #listening = new AbortController();
+
+  /** @param {Host} host */
+  constructor(host) {
+    this.#host = host;
+  }
+
+  /**
+   * Runs `step` after all earlier ones, whatever became of them.
+   * @template T
+   * @param {() => T | Promise<T>} step
+   */
+  enqueue(step) {
+    this.#queued++;
+    const result = this.#steps.then(step).finally(() => this.#queued--);
+    this.#steps = result.catch(() => {});
+    return result;
+  }
+
+  /** The figure, unless a step that may change it is under way. */
+  get settled() {
+    return this.#queued ? undefined : this.figure;
+  }
+
+  /**
+   * Runs `work` on the settled figure, and again on the next one if the device is lost meanwhile.
+   * @template T
+   * @param {(figure: Figure, shared: SharedDevice) => T | Promise<T>} work
+   * @returns {Promise<T>}
+   */
+  async use(work) {
+    while (this.#queued) await this.#steps;
+    if (!this.figure) await this.enqueue(() => this.catchUp());
+    const { figure, shared } = this;
+    if (!figure || !shared) throw message('figure.notReady');
+    try {
+      return await work(figure, shared);
+    } catch (cause) {
+      if (!(await wasLost(cause, shared))) throw cause;
+      return this.use(work);
+    }
+  }
+
+  /** Applies the attributes. Each part is tried whatever became of the last, so a bad `state` keeps the model. */
+  async catchUp() {
+    const showDueModel = async () => {
+      const load = this.#dueLoad;
+      if (!load || !this.figure) return;
+      this.#dueLoad = undefined;
+      await this.show(load);
+    };
+    const failures = [];
+    for (const part of [() => this.#connect(), () => this.resetIfDue(), showDueModel]) {
+      try {
+        await part();
+      } catch (cause) {
+        if (!isAbort(cause)) failures.push(cause);
+      }
+    }
+    if (failures.length) throw failures[0];
+  }
+
+  /** Makes sure that there is a figure, of the lesson and on the back end that the attributes name. */
+  async #connect() {
+    const { lesson, backend } = this.#host.attributes();
+    const { shared, fallback } = await chooseDevice(backend).catch((cause) => {
+      // A named back end never falls back, not even to the one already on show.
+      if (asMessage(cause).key !== 'attribute.choice') this.release();
+      throw cause;
+    });
+    this.#host.onNotices('backend', fallback ? [fallback] : []);
+    if (this.figure && shared === this.shared && lesson === this.lesson) return;
+    try {
+      await this.#replaceFigure(shared, lesson);
+    } catch (cause) {
+      if (!(await wasLost(cause, shared))) throw cause;
+      await this.#connect();
+    }
+  }
+
+  /** Asks for a return to the defaults plus `state`, which `resetIfDue` carries out. */
+  requestReset() {
+    this.#state.due = true;
+  }
+
+  resetIfDue() {
+    if (!this.figure || !this.#state.due) return;
+    this.#state.due = false;
+    const state = { ...this.#preferences(this.figure), ...parseState(this.#host.attributes().state) };
+    this.figure.reset(state);
+    this.#state.applied = state;
+  }
+
+  /** @param {string | undefined} src Without one, the lesson's scene comes back. */
+  requestSource(src) {
+    this.#dueLoad = this.beginLoad(src);
+  }
+
+  /**
+   * Starts reading a model at once, and cancels any earlier one.
+   * @param {unknown} source
+   * @returns {Load}
+   */
+  beginLoad(source) {
+    this.#loading.abort();
+    const { signal } = (this.#loading = new AbortController());
+    const imported = source === undefined ? Promise.resolve(undefined) : importModel(source, signal);
+    imported.catch(() => {});
+    return { imported, signal };
+  }
+
+  /**
+   * @param {Load} load
+   * @returns {Promise<Message[]>} Its notices.
+   */
+  async show(load) {
+    const model = await load.imported;
+    if (!this.shared || this.shared.isLost) await this.#connect();
+    const { figure, shared } = /** @type {{ figure: Figure, shared: SharedDevice }} */ (this);
+    try {
+      load.signal.throwIfAborted();
+      const notices = model ? await upload(figure, shared, model, load.signal) : [];
+      if (!model && this.#model) figure.showOwnScene();
+      this.#model = model;
+      this.#host.onNotices('model', notices);
+      return notices;
+    } catch (cause) {
+      if (!(await wasLost(cause, shared))) throw cause;
+      return this.show(load);
+    }
+  }
+
+  /** Frees all that is on the device. `catchUp` brings it back. */
+  release() {
+    this.#listening.abort();
+    if (!this.figure) return;
+    this.#saved = { shown: this.figure.shown(), wanted: this.figure.get() };
+    this.figure.free();
+    this.figure = this.shared = undefined;
+    this.#host.onReplaced();
+  }
+
+  /**
+   * @param {SharedDevice} shared
+   * @param {string} lesson
+   */
+  async #replaceFigure(shared, lesson) {
+    const figure = new shared.wasm.Figure(shared.device, this.#host.canvasFor(shared.backend), lesson);
+    try {
+      figure.resize(...this.#host.size());
+      figure.reset(lesson === this.lesson ? this.#state.applied : this.#preferences(figure));
+      if (this.#model) await upload(figure, shared, this.#model);
+      if (shared.isLost) throw message('device.lost');
+    } catch (cause) {
+      figure.free();
+      throw cause;
+    }
+    this.release();
+    if (lesson === this.lesson && this.#saved) {
+      figure.set(this.#saved.shown);
+      figure.set(this.#saved.wanted);
+    } else {
+      this.#state = { applied: this.#preferences(figure), due: true };
+    }
+    figure.takeChanges();
+    Object.assign(this, { figure, shared, lesson });
+
+    const { signal } = (this.#listening = new AbortController());
+    shared.events.addEventListener('lost', this.#host.onLost, { signal });
+    const onError = (/** @type {Event} */ event) =>
+      this.#host.onFailure('device', message('device.error', { reason: /** @type {CustomEvent} */ (event).detail }));
+    shared.events.addEventListener('error', onError, { signal });
+    this.#host.onReplaced();
+  }
+
+  /**
+   * Defaults that depend on the reader.
+   * @param {Figure} figure
+   */
+  #preferences(figure) {
+    return 'playing' in figure.get() && matchMedia('(prefers-reduced-motion)').matches ? { playing: false } : {};
+  }
+}
+
+/**
+ * @param {Figure} figure
+ * @param {SharedDevice} shared
+ * @param {Model} model
+ * @param {AbortSignal} [signal]
+ */
+async function upload(figure, shared, model, signal) {
+  const { bitmaps, notices } = await decodeImages(model, shared.device.maxTextureSize());
+  try {
+    signal?.throwIfAborted();
+    figure.showModel(model.scene, bitmaps);
+  } finally {
+    for (const bitmap of bitmaps) bitmap?.close();
+  }
+  return [...model.notices, ...notices];
+}
+
+/**
+ * @param {unknown} cause
+ * @param {SharedDevice} shared
+ */
+async function wasLost(cause, shared) {
+  if (asMessage(cause).key !== 'device.lost') return false;
+  const timeout = new Promise((resolve) => setTimeout(resolve, LOSS_NOTICE_MS, false));
+  return Promise.race([shared.lost.then(() => true), timeout]);
+}
+
+/**
+ * @param {string} json
+ * @returns {object}
+ */
+function parseState(json) {
+  if (new Blob([json]).size > MAX_STATE_BYTES) throw message('limit.state', { max: MAX_STATE_BYTES / 1024 });
+  let state;
+  try {
+    state = JSON.parse(json.trim() || '{}');
+  } catch (cause) {
+    throw message('attribute.state', { reason: /** @type {Error} */ (cause).message });
+  }
+  if (Object(state) !== state || Array.isArray(state)) throw message('setting.notAnObject');
+  return state;
+}

@@ -1,0 +1,75 @@
+// Keeps the pass strip and the frame's figures up to date. They are measured once the settings have come to rest.
+import { asMessage } from '../failure.js';
+import { undisturbed } from '../player.js';
+import { make } from './dom.js';
+import { THUMBNAIL_WIDTH, frameFigures, passCard } from './strip.js';
+
+/** @import { Session } from '../session.js' */
+/** @import { Text } from '../text.js' */
+/** @import { Stats } from '../types.js' */
+
+const REST_MS = 350;
+
+export class Measurements {
+  strip = make('ol', { className: 'strip', part: 'passes' });
+  totals = make('div', { className: 'totals', part: 'stats' });
+
+  #session;
+  /** @type {Text | undefined} Set while a measurement is due. */
+  #due;
+  #visible = false;
+  #timer = 0;
+  /** Counts changes, so that a measurement can tell when it has been overtaken. */
+  #revision = 0;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+  }
+
+  /** @param {boolean} visible */
+  setVisible(visible) {
+    this.#visible = visible;
+    this.#schedule();
+  }
+
+  /** @param {Text} text */
+  invalidate(text) {
+    this.#revision++;
+    this.#due = this.strip.parentNode || this.totals.parentNode ? text : undefined;
+    if (this.#due) this.strip.ariaBusy = this.totals.ariaBusy = 'true';
+    this.#schedule();
+  }
+
+  #schedule() {
+    clearTimeout(this.#timer);
+    const text = this.#due;
+    if (text && this.#visible) this.#timer = setTimeout(() => undisturbed(() => this.#measure(text)), REST_MS);
+  }
+
+  /** @param {Text} text */
+  async #measure(text) {
+    const revision = this.#revision;
+    const figure = this.#session.settled;
+    const isCurrent = () => revision === this.#revision && figure === this.#session.figure;
+    if (!figure || !this.#due) return;
+    try {
+      /** @type {Stats} */
+      const stats = await figure.stats();
+      // What runs once comes first, as it does in time.
+      const passes = this.strip.parentNode ? stats.passes.toSorted((a, b) => Number(b.once) - Number(a.once)) : [];
+      const cards = [];
+      for (const pass of passes) {
+        if (isCurrent()) cards.push(passCard(text, pass, await figure.thumbnail(pass.name, THUMBNAIL_WIDTH)));
+      }
+      if (!isCurrent()) return;
+      this.strip.replaceChildren(...cards);
+      this.totals.replaceChildren(frameFigures(text, stats));
+      this.strip.ariaBusy = this.totals.ariaBusy = null;
+      this.#due = undefined;
+    } catch (cause) {
+      // The figure that replaces this one is measured in its turn.
+      if (asMessage(cause).key !== 'device.lost') throw cause;
+    }
+  }
+}

@@ -1,0 +1,84 @@
+// Errors, notices and problems. They lie over the picture, so they show whichever controls are on.
+import { button, make } from './dom.js';
+
+/** @import { Text } from '../text.js' */
+/** @import { Message, Problem } from '../types.js' */
+
+export class Messages {
+  #errors = make('div', { role: 'alert' });
+  #problems = make('div', { role: 'status' });
+  #notices = make('div', { role: 'status' });
+  root = make('div', { className: 'messages' }, this.#errors, this.#problems, this.#notices);
+
+  /** @type {Map<string, Message[]>} By topic, so that a later attempt replaces what an earlier one said. */
+  #errorsByTopic = new Map();
+  /** @type {Map<string, Message[]>} */
+  #noticesByTopic = new Map();
+  #shownProblems = '[]';
+  #text;
+
+  /** @param {Text} text */
+  constructor(text) {
+    this.#text = text;
+  }
+
+  /** @param {Text} text */
+  translate(text) {
+    this.#text = text;
+    this.#render();
+  }
+
+  /**
+   * @param {string} topic
+   * @param {Message} error
+   */
+  showError(topic, error) {
+    this.#errorsByTopic.set(topic, [error]);
+    this.#render();
+  }
+
+  /** @param {string} topic A new start or a new model also ends whatever the last start said. */
+  clearErrors(topic) {
+    const topics = topic === 'model' ? ['model', 'start'] : [topic];
+    if (topics.filter((each) => this.#errorsByTopic.delete(each)).length) this.#render();
+  }
+
+  /**
+   * @param {string} topic
+   * @param {Message[]} notices
+   */
+  notify(topic, notices) {
+    this.#noticesByTopic.set(topic, notices);
+    this.#render();
+  }
+
+  /** @param {Problem[]} problems */
+  showProblems(problems) {
+    // Rewriting the same text would have a screen reader say it again.
+    const signature = JSON.stringify(problems);
+    if (signature === this.#shownProblems) return;
+    this.#shownProblems = signature;
+    this.#problems.replaceChildren(...problems.map(({ message }) => make('div', { className: 'problem' }, make('p', {}, message))));
+  }
+
+  #render() {
+    this.#errors.replaceChildren(...this.#boxes(this.#errorsByTopic, 'error'));
+    this.#notices.replaceChildren(...this.#boxes(this.#noticesByTopic, 'notice'));
+  }
+
+  /**
+   * @param {Map<string, Message[]>} byTopic
+   * @param {string} className
+   */
+  #boxes(byTopic, className) {
+    return [...byTopic].filter(([, messages]) => messages.length).map(([topic, messages]) => {
+      const dismiss = button('×', () => {
+        byTopic.delete(topic);
+        this.#render();
+      });
+      dismiss.ariaLabel = this.#text.of('dismiss');
+      const lines = messages.map((message) => make('p', {}, this.#text.tell(message)));
+      return make('div', { className }, make('div', {}, ...lines), dismiss);
+    });
+  }
+}

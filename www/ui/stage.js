@@ -1,0 +1,94 @@
+// The picture and what lies over it.
+import { make } from './dom.js';
+import { listenForCameraMoves } from './orbit.js';
+
+/** @import { Text } from '../text.js' */
+/** @import { Backend, Figure } from '../types.js' */
+/** @import { Actions } from './view.js' */
+
+export class Stage {
+  #legend = make('ul', { className: 'legend' });
+  #stale = make('p', { className: 'stale', hidden: true });
+  #progress = make('progress', { hidden: true });
+  root = make('div', { className: 'stage', part: 'stage' }, this.#legend, this.#stale, this.#progress);
+
+  /** @type {HTMLCanvasElement | undefined} */
+  #canvas;
+  /** @type {Backend | undefined} */
+  #backend;
+  #actions;
+  #description = '';
+  #waits = 0;
+  /** @type {[number, number]} Kept while the element is hidden. */
+  #size = [640, 360];
+
+  /** @param {Actions} actions */
+  constructor(actions) {
+    this.#actions = actions;
+  }
+
+  /**
+   * A canvas keeps its first kind of context, so each change of back end needs a new one.
+   * @param {Backend} backend
+   */
+  canvasFor(backend) {
+    if (this.#canvas && backend === this.#backend) return this.#canvas;
+    this.#canvas?.remove();
+    this.#backend = backend;
+    this.#canvas = make('canvas', { tabIndex: 0, role: 'img', ariaLabel: this.#description });
+    listenForCameraMoves(this.#canvas, this.#actions.change);
+    this.root.prepend(this.#canvas);
+    return this.#canvas;
+  }
+
+  /** In device pixels. */
+  size() {
+    const { clientWidth, clientHeight } = this.root;
+    if (clientWidth && clientHeight) this.#size = [clientWidth * devicePixelRatio, clientHeight * devicePixelRatio];
+    return this.#size;
+  }
+
+  /**
+   * Shows that something is under way.
+   * @template T
+   * @param {Promise<T>} work
+   */
+  waitFor(work) {
+    this.#progress.hidden = !++this.#waits;
+    return work.finally(() => (this.#progress.hidden = !--this.#waits));
+  }
+
+  /**
+   * @param {Text} text
+   * @param {string} description
+   */
+  label(text, description) {
+    this.#progress.ariaLabel = text.of('loading');
+    this.#stale.textContent = text.of('stale');
+    this.#description = `${description} ${text.of('canvas.keys')}`;
+    if (this.#canvas) this.#canvas.ariaLabel = this.#description;
+  }
+
+  /** @param {boolean} stale */
+  markStale(stale) {
+    this.#stale.hidden = !stale;
+    this.root.classList.toggle('is-stale', stale);
+  }
+
+  /**
+   * @param {Text} text
+   * @param {Figure | undefined} figure
+   */
+  showLegend(text, figure) {
+    /** @type {{ color: string, label: string }[]} */
+    const swatches = figure?.legend() ?? [];
+    const items = swatches.map(({ color, label }) => {
+      const swatch = make('i');
+      swatch.style.background = color;
+      return make('li', {}, swatch, text.has(`legend.${label}`) ? text.of(`legend.${label}`) : label);
+    });
+    const title = `legend.of.${swatches.length && figure?.shown().view}`;
+    if (text.has(title)) items.unshift(make('li', {}, text.of(title)));
+    this.#legend.replaceChildren(...items);
+  }
+}

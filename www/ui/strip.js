@@ -1,0 +1,49 @@
+// The passes of the frame: a picture of each one's target, its counts and its time.
+import { make } from './dom.js';
+
+/** @import { Text } from '../text.js' */
+/** @import { PassStats, Stats } from '../types.js' */
+
+export const THUMBNAIL_WIDTH = 288;
+
+/** @type {(entries: [string, string][]) => HTMLElement} */
+const figures = (entries) =>
+  make('dl', {}, ...entries.map(([name, value]) => make('div', {}, make('dt', {}, name), make('dd', {}, value))));
+
+/** @type {(text: Text, ms: number) => string} */
+const milliseconds = (text, ms) => `${text.number(ms, { maximumSignificantDigits: ms < 10 ? 2 : 4 })} ms`;
+
+/**
+ * @param {Text} text
+ * @param {PassStats} pass
+ * @param {ImageData | undefined} picture
+ */
+export function passCard(text, { name, draws, primitives, gpuMs, once }, picture) {
+  const canvas = make('canvas', { role: 'img', ariaLabel: text.of(`pass.${name}.picture`) });
+  if (picture) {
+    [canvas.width, canvas.height] = [picture.width, picture.height];
+    canvas.getContext('2d')?.putImageData(picture, 0, 0);
+  }
+  const title = make('h3', {}, text.of(`pass.${name}`), once && make('small', {}, text.of('pass.once')));
+  const counts = figures([
+    [text.of('stat.draws'), text.number(draws)],
+    [text.of('stat.primitives'), text.number(primitives)],
+    [text.of('stat.gpuMs'), gpuMs === null ? text.of('stat.noTimer') : milliseconds(text, gpuMs)],
+  ]);
+  return make('li', {}, canvas, title, counts);
+}
+
+/**
+ * @param {Text} text
+ * @param {Stats} stats
+ */
+export function frameFigures(text, { cpuMs, shadedFragments, coveredPixels, pipelines, gpuBytes }) {
+  const twoPlaces = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
+  const overdraw = shadedFragments === null || !coveredPixels ? '–' : text.number(shadedFragments / coveredPixels, twoPlaces);
+  return figures([
+    [text.of('stat.cpuMs'), cpuMs ? milliseconds(text, cpuMs) : text.of('stat.tooShort')],
+    [text.of('stat.overdraw'), overdraw],
+    [text.of('stat.pipelines'), text.number(pipelines)],
+    [text.of('stat.gpuBytes'), `${text.number(gpuBytes / 2 ** 20, { maximumFractionDigits: 1 })} MiB`],
+  ]);
+}

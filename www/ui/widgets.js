@@ -1,0 +1,124 @@
+// One control for each type of setting.
+import { make } from './dom.js';
+
+/** @import { Text } from '../text.js' */
+/** @import { Control, Schema, Value } from '../types.js' */
+
+/** @typedef {Control & { schema: Schema, label: string, text: Text, set: (value: Value) => void }} Field */
+/** @typedef {{ root: HTMLElement, show: (value: any) => void }} Widget */
+
+const DEGREES = 180 / Math.PI;
+
+/** @param {Field} field */
+export function widgetFor(field) {
+  const { type } = field.schema;
+  if (type === 'vector') return field.offer.widget === 'angles' ? angles(field) : coordinates(field);
+  return { boolean: toggle, choice: menu, integer: slider, number: slider, color: swatch }[type](field);
+}
+
+/** @type {(label: string, ...children: Node[]) => HTMLElement} */
+const row = (label, ...children) => make('label', { className: 'row' }, make('span', {}, label), ...children);
+
+/** @type {(field: Field) => Widget} */
+function toggle({ key, label, set }) {
+  const input = make('input', { type: 'checkbox', role: 'switch', name: key, oninput: () => set(input.checked) });
+  return { root: row(label, input), show: (value) => (input.checked = value) };
+}
+
+/** @type {(field: Field) => Widget} */
+function menu({ key, label, schema, text, set }) {
+  const values = [...(schema.values ?? [])];
+  if (values.every((value) => typeof value === 'number')) values.sort((a, b) => a - b);
+  const name = (/** @type {Value} */ value) => (text.has(`value.${key}.${value}`) ? text.of(`value.${key}.${value}`) : `${value}`);
+  const options = values.map((value) => new Option(name(value), `${value}`));
+  const select = make('select', { name: key, oninput: () => set(values[select.selectedIndex]) }, ...options);
+  return { root: row(label, select), show: (value) => (select.selectedIndex = values.indexOf(value)) };
+}
+
+/**
+ * @param {string} label
+ * @param {Partial<Pick<HTMLInputElement, 'name' | 'min' | 'max' | 'step'>>} properties
+ * @param {(position: number) => void} onInput
+ */
+function range(label, properties, onInput) {
+  const input = make('input', { type: 'range', ariaLabel: label, ...properties, oninput: () => onInput(input.valueAsNumber) });
+  const reading = make('span', { className: 'reading', ariaHidden: 'true' });
+  return {
+    root: row(label, reading, input),
+    /** @type {(position: number, text: string) => void} */
+    show(position, text) {
+      input.valueAsNumber = position;
+      input.ariaValueText = reading.textContent = text;
+    },
+  };
+}
+
+/** @type {(field: Field) => Widget} */
+function slider({ key, label, schema: { type, min = 0, max = 1 }, offer, text, set }) {
+  const doubles = offer.widget === 'doubling';
+  const toPosition = doubles ? Math.log2 : Number;
+  const [low, high] = [toPosition(min), toPosition(offer.max ?? max)];
+  const step = type === 'integer' ? 1 : 10 ** Math.round(Math.log10((high - low) / 200));
+  const properties = { name: key, min: `${low}`, max: `${high}`, step: `${step}` };
+  const { root, show } = range(label, properties, (position) => set(doubles ? 2 ** position : position));
+  const digits = Math.max(0, -Math.round(Math.log10(step)));
+  const format = { minimumFractionDigits: digits, maximumFractionDigits: digits, useGrouping: false };
+  return { root, show: (value) => show(toPosition(value), text.number(value, format)) };
+}
+
+/** @type {(field: Field) => Widget} */
+function angles({ key, label, text, set }) {
+  let [around, height] = [0, 0];
+  const emit = () => {
+    const flat = Math.cos(height / DEGREES);
+    set([flat * Math.sin(around / DEGREES), Math.sin(height / DEGREES), flat * Math.cos(around / DEGREES)]);
+  };
+  const compass = range(text.of('angle.around', { label }), { name: key, min: '-180', max: '180' }, (degrees) => {
+    around = degrees;
+    emit();
+  });
+  const elevation = range(text.of('angle.height', { label }), { name: key, min: '1', max: '89' }, (degrees) => {
+    height = degrees;
+    emit();
+  });
+  return {
+    root: make('div', {}, compass.root, elevation.root),
+    show([x, y, z]) {
+      [around, height] = [Math.atan2(x, z) * DEGREES, Math.atan2(y, Math.hypot(x, z)) * DEGREES];
+      compass.show(around, `${Math.round(around)}°`);
+      elevation.show(height, `${Math.round(height)}°`);
+    },
+  };
+}
+
+/** @type {(field: Field) => Widget} */
+function coordinates({ key, label, set }) {
+  /** @type {number[]} */
+  let exact = [];
+  const inputs = ['x', 'y', 'z'].map((axis, index) => {
+    const input = make('input', { type: 'number', step: 'any', name: key, ariaLabel: `${label} ${axis}` });
+    input.onchange = () => (input.value === '' ? show(exact) : set(exact.with(index, input.valueAsNumber)));
+    return input;
+  });
+  /** @param {number[]} value */
+  function show(value) {
+    exact = value;
+    inputs.forEach((input, index) => (input.valueAsNumber = Number(value[index].toPrecision(4))));
+  }
+  return { root: make('div', { className: 'row' }, make('span', {}, label), make('div', { className: 'vector' }, ...inputs)), show };
+}
+
+/** @type {(field: Field) => Widget} */
+function swatch({ key, label, set }) {
+  const picker = make('input', { type: 'color', name: key, value: '#20242b', ariaLabel: label, oninput: () => set(picker.value) });
+  const used = make('input', { type: 'checkbox', role: 'switch', oninput: () => set(used.checked ? picker.value : null) });
+  const root = row(label, used, picker);
+  return {
+    root,
+    show(value) {
+      used.checked = value !== null;
+      picker.hidden = value === null;
+      picker.value = value ?? picker.value;
+    },
+  };
+}
