@@ -1,5 +1,7 @@
 // Fullscreen fragment stages that turn a texture of data into a picture.
 @group(1) @binding(0) var shown: texture_2d<f32>;
+// WebGL2 reads a depth texture only through a sampler that does not filter.
+@group(1) @binding(1) var nearest: sampler;
 
 const PAPER = vec3f(0.08, 0.09, 0.11);
 
@@ -26,12 +28,12 @@ fn show_shadow_map(in: Fullscreen) -> @location(0) vec4f {
     if any(uv < vec2f(0.0)) || any(uv >= vec2f(1.0)) {
         return as_shown(PAPER);
     }
-    return as_shown(vec3f(1.0 - textureLoad(shown, vec2u(uv * vec2f(textureDimensions(shown))), 0).r));
+    return as_shown(vec3f(1.0 - textureSampleLevel(shown, nearest, uv, 0.0).r));
 }
 
 @fragment
 fn show_camera_depth(in: Fullscreen) -> @location(0) vec4f {
-    let stored = textureLoad(shown, vec2u(in.pixel.xy), 0).r;
+    let stored = textureSampleLevel(shown, nearest, in.pixel.xy / frame.viewport, 0.0).r;
     let near = frame.near_far.x;
     let far = frame.near_far.y;
     return depth_grey(near * far / (far - stored * (far - near)));

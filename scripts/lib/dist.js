@@ -1,8 +1,9 @@
 // Writes dist/: a wasm for each role, and the JavaScript around them.
-import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { build, transform } from 'esbuild';
-import { ask, inRoot, run, runPackage } from './run.js';
+import { build, transform, transformSync } from 'esbuild';
+import { capture, inRoot, packageCommand, run } from './run.js';
 import { WASM_TARGET } from './setup.js';
 import { whenChanged } from './stamps.js';
 
@@ -10,7 +11,11 @@ import { whenChanged } from './stamps.js';
 const ROLES = ['webgpu', 'webgl2', 'import'];
 
 export async function buildDist() {
-  ROLES.forEach(buildWasm);
+  // Panic messages name source files, and would otherwise carry this machine's folders to every reader.
+  const registry = join(process.env.CARGO_HOME ?? join(homedir(), '.cargo'), 'registry', 'src');
+  run('cargo', 'fetch', '--locked', '--target', WASM_TARGET);
+  const remaps = JSON.stringify(readdirSync(registry).map((source) => `--remap-path-prefix=${join(registry, source)}=`));
+  for (const role of ROLES) buildWasm(role, `target.${WASM_TARGET}.rustflags=${remaps}`);
   rmSync(inRoot('dist'), { recursive: true, force: true });
   await build({
     entryPoints: [inRoot('www/pipeline-lab.js'), inRoot('www/import-worker.js')],
@@ -22,9 +27,8 @@ export async function buildDist() {
     plugins: [partsOfDist],
   });
   for (const role of ROLES) {
-    const glue = readFileSync(inRoot('build', role, 'pipeline_lab.js'), 'utf8').replace('pipeline_lab_bg.wasm', `${role}.wasm`);
-    writeFileSync(inRoot('dist', `${role}.js`), (await transform(glue, { minify: true, format: 'esm' })).code);
-    cpSync(inRoot('build', role, 'pipeline_lab_bg.wasm'), inRoot('dist', `${role}.wasm`));
+    cpSync(inRoot('build', role, 'minified.js'), inRoot('dist', `${role}.js`));
+    cpSync(inRoot('build', role, 'minified.wasm'), inRoot('dist', `${role}.wasm`));
   }
   for (const folder of ['locales', 'page']) cpSync(inRoot('www', folder), inRoot('dist', folder), { recursive: true });
   for (const page of ['index.html', 'embed.html']) {
@@ -33,18 +37,39 @@ export async function buildDist() {
   for (const licence of ['LICENSE-APACHE', 'LICENSE-MIT']) cpSync(inRoot(licence), inRoot('dist', licence));
 }
 
-/** @param {string} role */
-function buildWasm(role) {
+/**
+ * @param {string} role
+ * @param {string} config For Cargo.
+ */
+function buildWasm(role, config) {
   const folder = join('build', role);
   whenChanged(folder, ['src', 'shaders', 'Cargo.toml', 'Cargo.lock', 'scripts/lib/dist.js'], () => {
     console.log(`Building ${role}.wasm`);
-    const features = ['--no-default-features', '--features', role];
+    const features = ['--no-default-features', '--features', role, '--config', config];
     run('cargo', 'rustc', '--locked', '--lib', '--crate-type', 'cdylib', '--profile', 'dist', '--target', WASM_TARGET, ...features);
-    const { target_directory: targets } = JSON.parse(ask('cargo', 'metadata', '--no-deps', '--format-version', '1') ?? '');
+    const { target_directory: targets } = JSON.parse(capture('cargo', 'metadata', '--no-deps', '--format-version', '1'));
     run('wasm-bindgen', '--target', 'web', '--out-dir', folder, join(targets, WASM_TARGET, 'dist', 'pipeline_lab.wasm'));
-    const wasm = join(folder, 'pipeline_lab_bg.wasm');
-    runPackage('binaryen', 'wasm-opt', wasm, '-Oz', '--strip-producers', '-o', wasm);
+    minify(role, folder);
   });
+}
+
+/**
+ * The long names of imports and exports make up a tenth of the download, so wasm-opt shortens them too.
+ * @param {string} role
+ * @param {string} folder
+ */
+function minify(role, folder) {
+  const [input, output] = [join(folder, 'pipeline_lab_bg.wasm'), join(folder, 'minified.wasm')];
+  const options = ['-Oz', '--strip-producers', '--minify-imports-and-exports-and-modules'];
+  /** @type {Record<'imports' | 'exports', string[][]>} Each entry ends with the old name and the new. */
+  const { imports, exports } = JSON.parse(capture(process.execPath, packageCommand('binaryen', 'wasm-opt'), input, ...options, '-o', output));
+  const [importNames, exportNames] = [imports, exports].map((list) => new Map(list.map((entry) => [entry.at(-2), entry.at(-1)])));
+  const glue = readFileSync(inRoot(folder, 'pipeline_lab.js'), 'utf8')
+    .replace(/\b(__wb\w+)(?=: function)/g, (name) => importNames.get(name) ?? name)
+    .replace(/(?<![\w./'"])wasm\.(\w+)/g, (whole, name) => (exportNames.has(name) ? `wasm.${exportNames.get(name)}` : whole))
+    .replace('"./pipeline_lab_bg.js":', 'a:')
+    .replace('pipeline_lab_bg.wasm', `${role}.wasm`);
+  writeFileSync(inRoot(folder, 'minified.js'), transformSync(glue, { minify: true, format: 'esm' }).code);
 }
 
 /** @type {import('esbuild').Plugin} */

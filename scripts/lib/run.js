@@ -29,16 +29,21 @@ export function ask(program, ...args) {
   return status === 0 ? stdout.trim() : undefined;
 }
 
+/** @type {(program: string, ...args: string[]) => string} As `ask`, but ends this process if the program fails. */
+export const capture = (program, ...args) => ask(program, ...args) ?? fail(`${[program, ...args].join(' ')} failed`);
+
 /**
- * Runs a package's command through Node.js, since on Windows node_modules/.bin holds only batch files.
+ * The script behind a package's command. On Windows, node_modules/.bin holds only batch files.
  * @param {string} name The package.
  * @param {string} command
- * @param {string[]} args
  */
-export function runPackage(name, command, ...args) {
+export function packageCommand(name, command) {
   const manifest = inRoot('node_modules', name, 'package.json');
-  run(process.execPath, join(dirname(manifest), JSON.parse(readFileSync(manifest, 'utf8')).bin[command]), ...args);
+  return join(dirname(manifest), JSON.parse(readFileSync(manifest, 'utf8')).bin[command]);
 }
+
+/** @type {(name: string, command: string, ...args: string[]) => void} */
+export const runPackage = (name, command, ...args) => run(process.execPath, packageCommand(name, command), ...args);
 
 /** @param {string} folder */
 export function putOnPath(folder) {

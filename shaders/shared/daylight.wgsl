@@ -1,6 +1,6 @@
 // The light of the scene: a sun and a sky, in linear units, and the curve that fits them to a screen.
-const SUN = vec3f(2.9, 2.6, 2.15);
-const ZENITH = vec3f(0.24, 0.36, 0.62);
+const SUN = vec3f(3.9, 3.45, 2.75);
+const ZENITH = vec3f(0.17, 0.31, 0.58);
 const HORIZON = vec3f(0.74, 0.72, 0.70);
 const EARTH = vec3f(0.22, 0.18, 0.14);
 

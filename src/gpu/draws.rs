@@ -120,7 +120,7 @@ fn bundle_encoder<'a>(gpu: &Gpu, pipeline: &Pipeline) -> wgpu::RenderBundleEncod
         depth_stencil: description.depth_stencil.as_ref().map(|depth| wgpu::RenderBundleDepthStencil {
             format: depth.format,
             depth_read_only: false,
-            stencil_read_only: false,
+            stencil_read_only: !depth.format.has_stencil_aspect(),
         }),
         sample_count: description.multisample.count,
         multiview: None,

@@ -10,7 +10,7 @@ use super::memory::{self, Buffer};
 use super::pipelines::{Pipeline, cached};
 use super::{Gpu, GpuScene};
 use crate::pipeline::layout::GroupLayout;
-use crate::plan::{Draw, DrawState, FramePlan, Group, RenderPass, Resource, Target, Texture};
+use crate::plan::{Draw, DrawState, FramePlan, Group, RenderPass, Resource, Size, Target, Texture};
 use crate::scene::uniforms::FrameUniforms;
 use crate::settings::Settings;
 use crate::settings::common::TIME;
@@ -71,7 +71,30 @@ impl Frame {
         frame
     }
 
-    pub fn draw(&mut self, gpu: &Gpu, settings: &Settings, output: &wgpu::TextureView) {
+    /// Draws onto a canvas's texture, by way of a copy where that is not sRGB. Viewing it as sRGB would save the
+    /// copy, but some of Chromium's back ends then resolve samples into it without encoding them.
+    pub fn draw_onto(&mut self, gpu: &Gpu, settings: &Settings, canvas: &wgpu::Texture) {
+        if canvas.format() == gpu.capabilities.canvas_format {
+            return self.draw(gpu, settings, &canvas.create_view(&Default::default()));
+        }
+        let output = self.output(gpu, gpu.capabilities.canvas_format);
+        self.update(gpu, settings);
+        gpu.submit(|encoder| {
+            self.encode(encoder, &self.passes, Some(&output.view), None);
+            encoder.copy_texture_to_texture(output.raw.as_image_copy(), canvas.as_image_copy(), canvas.size());
+        });
+    }
+
+    /// A texture to stand in for the canvas.
+    pub(super) fn output(&mut self, gpu: &Gpu, format: wgpu::TextureFormat) -> Rc<memory::Texture> {
+        self.target(gpu, Target { name: "output", size: Size::OfOutput, format, samples: 1 })
+    }
+
+    fn target(&mut self, gpu: &Gpu, target: Target) -> Rc<memory::Texture> {
+        cached(&mut self.targets, target, || gpu.target(target, self.size))
+    }
+
+    pub(super) fn draw(&mut self, gpu: &Gpu, settings: &Settings, output: &wgpu::TextureView) {
         self.update(gpu, settings);
         gpu.submit(|encoder| self.encode(encoder, &self.passes, Some(output), None));
     }
@@ -198,6 +221,7 @@ impl Frame {
             Resource::FrameUniforms => Owned::Uniforms,
             Resource::MaterialTable => Owned::View(self.scene.material_table.view.clone()),
             Resource::Texture(texture) => Owned::View(self.view(gpu, texture).expect("a pass cannot read the output")),
+            Resource::NearestSampler => Owned::Sampler(gpu.device.create_sampler(&Default::default())),
             Resource::ShadowSampler => Owned::Sampler(gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 label: Some("shadow"),
                 mag_filter: wgpu::FilterMode::Linear,
@@ -218,9 +242,7 @@ impl Frame {
     fn view(&mut self, gpu: &Gpu, texture: Texture) -> View {
         match texture {
             Texture::Output => None,
-            Texture::Target(target) => {
-                Some(cached(&mut self.targets, target, || gpu.target(target, self.size)).view.clone())
-            }
+            Texture::Target(target) => Some(self.target(gpu, target).view.clone()),
             Texture::Scene { index, level } => {
                 let texture = &self.scene.textures[index as usize];
                 Some(level.map_or_else(|| texture.view.clone(), |level| texture.level(level)))

@@ -116,6 +116,7 @@ fn layout_entry(kind: Binding, binding: u32) -> wgpu::BindGroupLayoutEntry {
         Binding::UnfilterableTexture => texture(TextureSampleType::Float { filterable: false }),
         Binding::DepthTexture => texture(TextureSampleType::Depth),
         Binding::Sampler => BindingType::Sampler(SamplerBindingType::Filtering),
+        Binding::NonFilteringSampler => BindingType::Sampler(SamplerBindingType::NonFiltering),
         Binding::ComparisonSampler => BindingType::Sampler(SamplerBindingType::Comparison),
     };
     let visibility = if kind == Binding::Uniforms { ShaderStages::VERTEX_FRAGMENT } else { ShaderStages::FRAGMENT };

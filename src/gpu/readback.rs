@@ -5,10 +5,9 @@ use std::rc::Rc;
 use futures_channel::oneshot;
 use wgpu::{BufferUsages, TextureFormat};
 
-use super::memory::{Buffer, Texture};
+use super::memory::Buffer;
 use super::{Frame, Gpu};
 use crate::message::{Message, Result};
-use crate::plan::{Size, Target};
 use crate::settings::Settings;
 use crate::web::clock;
 
@@ -23,10 +22,6 @@ impl Gpu {
         let (sender, receiver) = oneshot::channel();
         self.queue.on_submitted_work_done(move || _ = sender.send(true));
         self.wait(receiver).await
-    }
-
-    pub(super) fn output_texture(&self, format: TextureFormat, size: [u32; 2]) -> Rc<Texture> {
-        self.target(Target { name: "output", size: Size::OfOutput, format, samples: 1 }, size)
     }
 
     pub(super) fn readable_buffer(&self, size: usize) -> Buffer {
@@ -69,7 +64,7 @@ pub fn capture(
     settings: &Settings,
     format: TextureFormat,
 ) -> impl Future<Output = Result<Vec<u8>>> + use<> {
-    let output = gpu.output_texture(format, frame.size);
+    let output = frame.output(gpu, format);
     frame.draw(gpu, settings, &output.view);
 
     let row_bytes = frame.size[0] * 4;

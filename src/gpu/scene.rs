@@ -38,6 +38,9 @@ impl GpuScene {
         let table_size = [MATERIALS_PER_ROW * 4, factors.len() / MATERIALS_PER_ROW].map(|side| side as u32);
         let table = bytemuck::cast_slice(&factors);
         let blank = |texel: [u8; 4]| Texture::holding(gpu, "blank", [1, 1], TextureFormat::Rgba8Unorm, &texel);
+        let textures = data.textures.iter().map(|texture| upload(gpu, &data, texture, files)).collect();
+        // On WebGL2 the copies wait for a submit, and the caller is about to close the images.
+        gpu.queue.submit([]);
         Self {
             indices: Buffer::holding(gpu, "indices", &data.indices, BufferUsages::INDEX),
             streams: [
@@ -47,7 +50,7 @@ impl GpuScene {
                 Buffer::holding(gpu, "details", &data.details, BufferUsages::VERTEX),
             ],
             material_table: Texture::holding(gpu, "materials", table_size, TextureFormat::Rgba32Float, table),
-            textures: data.textures.iter().map(|texture| upload(gpu, &data, texture, files)).collect(),
+            textures,
             blanks: [blank([255; 4]), blank([128, 128, 255, 255])],
             map_groups: Default::default(),
             posed_at: Cell::new(0.0),

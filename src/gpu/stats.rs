@@ -49,8 +49,8 @@ pub async fn measure(
     size: [u32; 2],
 ) -> Result<Stats> {
     gpu.check_usable()?;
-    let output = gpu.output_texture(gpu.capabilities.canvas_format, size);
     let mut frame = Frame::new(&gpu, &scene, &plan, size);
+    let output = frame.output(&gpu, gpu.capabilities.canvas_format);
     let mut setup = Frame::of_passes(&gpu, &scene, &plan.setup, size);
     let (mut passes, cpu_ms) = run(&gpu, &mut frame, &settings, &output.view, false).await?;
     if !plan.setup.is_empty() {

@@ -3,7 +3,9 @@
 use wgpu::{CompareFunction, Face, FrontFace, PrimitiveState, TextureFormat};
 
 use super::Context;
-use crate::pipeline::layout::Binding::{Sampler, Texture as Sampled, UnfilterableTexture, Uniforms};
+use crate::pipeline::layout::Binding::{
+    NonFilteringSampler, Sampler, Texture as Sampled, UnfilterableTexture, Uniforms,
+};
 use crate::pipeline::layout::GroupLayout;
 use crate::pipeline::shaders::Shader;
 use crate::pipeline::{FragmentBlock, PipelineDescription, Stage, VertexBlock, depth_test, samples};
@@ -29,8 +31,8 @@ pub fn maps_group(settings: &Settings) -> Bound {
 }
 
 pub fn source_group(texture: Texture) -> Bound {
-    static LAYOUT: GroupLayout = GroupLayout { label: "source", entries: &[UnfilterableTexture] };
-    (&LAYOUT, Group::Of(vec![Resource::Texture(texture)]))
+    static LAYOUT: GroupLayout = GroupLayout { label: "source", entries: &[UnfilterableTexture, NonFilteringSampler] };
+    (&LAYOUT, Group::Of(vec![Resource::Texture(texture), Resource::NearestSampler]))
 }
 
 /// Starts a pipeline from its inputs. Every other block has WebGPU's default.

@@ -13,10 +13,11 @@ pub struct GroupLayout {
 pub enum Binding {
     Uniforms,
     Texture,
-    /// Read only with `textureLoad`. Depth and 32-bit float textures can be bound this way.
+    /// Depth and 32-bit float textures can be bound this way.
     UnfilterableTexture,
     DepthTexture,
     Sampler,
+    NonFilteringSampler,
     ComparisonSampler,
 }
 

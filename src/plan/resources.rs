@@ -63,6 +63,7 @@ pub enum Resource {
     FrameUniforms,
     MaterialTable,
     Texture(Texture),
+    NearestSampler,
     ShadowSampler,
 }
 

@@ -113,7 +113,7 @@ fn spheres(builder: &mut SceneBuilder) {
     let mut sun = finish([0.9, 0.35, 0.08], 0.0, 0.4);
     sun.factors.emissive = [1.0, 0.36, 0.06];
     let mut glass = Material { alpha: AlphaMode::Blend, ..finish([0.35, 0.7, 0.75], 0.0, 0.08) };
-    glass.factors.alpha = 0.4;
+    glass.factors.alpha = 0.55;
 
     // The material, its size, and where it rests: angle, distance from the middle, height.
     let balls = [
@@ -122,7 +122,7 @@ fn spheres(builder: &mut SceneBuilder) {
         (finish([0.85, 0.83, 0.78], 0.0, 0.35), 0.2, 0.05, 1.65, STEP_HEIGHT),
         (finish([0.9, 0.9, 0.92], 1.0, 0.12), 0.33, 1.45, 1.55, STEP_HEIGHT),
         (finish([0.8, 0.5, 0.05], 0.0, 0.5), 0.24, 3.7, 1.6, STEP_HEIGHT),
-        (glass, 0.45, 0.95, 3.2, 0.0),
+        (glass, 0.4, 1.05, 3.05, 0.0),
     ];
     for (material, radius, angle, distance, floor) in balls {
         let material = builder.material(material);

@@ -9,10 +9,12 @@ use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlCanvasElement, ImageBitmapRenderingContext, OffscreenCanvas};
 use wgpu::CurrentSurfaceTexture::{Suboptimal, Success};
+use wgpu::{TextureFormat, TextureUsages};
 
 use super::device::Device;
-use crate::gpu::Gpu;
+use crate::gpu::{Frame, Gpu};
 use crate::message::{Message, Result};
+use crate::settings::Settings;
 
 pub struct Screen {
     surface: wgpu::Surface<'static>,
@@ -29,15 +31,14 @@ impl Screen {
         if self.size.replace(size) == size {
             return;
         }
-        // A WebGPU canvas has no sRGB format, but can be viewed as one. WebGL2 has the format, and no such views.
-        let srgb = gpu.capabilities.canvas_format;
-        let (format, view_formats) = match srgb {
-            _ if self.offscreen.is_some() => (srgb, vec![]),
-            wgpu::TextureFormat::Bgra8UnormSrgb => (wgpu::TextureFormat::Bgra8Unorm, vec![srgb]),
-            _ => (wgpu::TextureFormat::Rgba8Unorm, vec![srgb]),
+        // A WebGPU canvas has no sRGB format, but takes a copy from one.
+        let (format, usage) = match gpu.capabilities.canvas_format {
+            srgb if self.offscreen.is_some() => (srgb, TextureUsages::RENDER_ATTACHMENT),
+            TextureFormat::Bgra8UnormSrgb => (TextureFormat::Bgra8Unorm, TextureUsages::COPY_DST),
+            _ => (TextureFormat::Rgba8Unorm, TextureUsages::COPY_DST),
         };
         let configuration = wgpu::SurfaceConfiguration {
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+            usage,
             format,
             color_space: Default::default(),
             width: size[0],
@@ -45,7 +46,7 @@ impl Screen {
             present_mode: wgpu::PresentMode::Fifo,
             desired_maximum_frame_latency: 2,
             alpha_mode: wgpu::CompositeAlphaMode::Opaque,
-            view_formats,
+            view_formats: vec![],
         };
         self.surface.configure(&gpu.device, &configuration);
     }
@@ -69,11 +70,11 @@ impl Canvas {
         Ok(Self { element, screen: Rc::new(Screen::new(surface, None)), bitmaps: None })
     }
 
-    pub fn present(&self, gpu: &Gpu, size: [u32; 2], draw: impl FnOnce(&wgpu::TextureView)) {
+    pub fn present(&self, gpu: &Gpu, frame: &mut Frame, settings: &Settings) {
+        let size = frame.size;
         self.screen.resize(gpu, size);
         let (Success(texture) | Suboptimal(texture)) = self.screen.surface.get_current_texture() else { return };
-        let format = Some(gpu.capabilities.canvas_format);
-        draw(&texture.texture.create_view(&wgpu::TextureViewDescriptor { format, ..Default::default() }));
+        frame.draw_onto(gpu, settings, &texture.texture);
         gpu.queue.present(texture);
 
         if let (Some(offscreen), Some(bitmaps)) = (&self.screen.offscreen, &self.bitmaps)

@@ -152,7 +152,7 @@ impl CanvasFigure {
         if self.prepare().is_ok()
             && let Some((_, frame)) = &mut self.frame
         {
-            self.canvas.present(&self.gpu, self.size, |output| frame.draw(&self.gpu, self.figure.shown(), output));
+            self.canvas.present(&self.gpu, frame, self.figure.shown());
         }
     }
 

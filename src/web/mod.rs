@@ -18,6 +18,10 @@ use wasm_bindgen::prelude::*;
 
 use crate::message::Message;
 
+/// Smaller than the default allocator, and quicker.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 #[wasm_bindgen(start)]
 fn start() {
     console_error_panic_hook::set_once();

@@ -1,0 +1,21 @@
+// Bundles each subject, and writes a page for it.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { buildSync } from 'esbuild';
+import { inRoot } from '../scripts/lib/run.js';
+
+const PAGES = ['lab', 'three-webgpu', 'three-webgl2', 'playcanvas', 'empty'];
+
+export function bundleSubjects() {
+  mkdirSync(inRoot('build/bench'), { recursive: true });
+  for (const name of PAGES) {
+    buildSync({
+      entryPoints: [inRoot(`bench/subjects/${name}.js`)],
+      outdir: inRoot('build/bench'),
+      bundle: true,
+      minify: true,
+      format: 'esm',
+      external: ['node:*'],
+    });
+    writeFileSync(inRoot(`build/bench/${name}.html`), `<!doctype html><body style="margin: 0"><script type="module" src="${name}.js"></script>`);
+  }
+}

@@ -1,0 +1,60 @@
+import * as pc from 'playcanvas';
+import { FAR, FOV, HEIGHT, NEAR, SHADOW_SIZE, WIDTH, addCanvas, drain, job, race, sunPosition } from './workload.js';
+
+const canvas = addCanvas();
+const graphicsDevice = await pc.createGraphicsDevice(canvas, { deviceTypes: [job.backend], antialias: true });
+const options = new pc.AppOptions();
+options.graphicsDevice = graphicsDevice;
+options.batchManager = pc.BatchManager;
+options.componentSystems = [pc.RenderComponentSystem, pc.CameraComponentSystem, pc.LightComponentSystem];
+options.resourceHandlers = [pc.ContainerHandler, pc.TextureHandler];
+const app = new pc.AppBase(canvas);
+app.init(options);
+graphicsDevice.setResolution(WIDTH, HEIGHT);
+app.scene.ambientLight.set(0.4, 0.4, 0.4);
+app.scene.clusteredLightingEnabled = false;
+
+const container = new pc.Asset('model', 'container', { url: job.src });
+await new Promise((resolve, reject) => {
+  container.once('load', resolve);
+  container.once('error', reject);
+  app.assets.add(container);
+  app.assets.load(container);
+});
+/** @type {pc.Entity} */
+const model = /** @type {pc.ContainerResource} */ (container.resource).instantiateRenderEntity();
+app.root.addChild(model);
+if (job.variant === 'tuned') {
+  const { id } = app.batcher.addGroup('model', false, Infinity);
+  for (const part of model.findComponents('render')) Object.assign(part, { batchGroupId: id });
+  app.batcher.generate();
+}
+
+const { radius, target } = job.orbit;
+const [camera, sun] = [new pc.Entity(), new pc.Entity()];
+camera.addComponent('camera', { fov: FOV, nearClip: NEAR, farClip: FAR });
+sun.addComponent('light', {
+  type: 'directional',
+  castShadows: true,
+  shadowType: pc.SHADOW_PCF3_32F,
+  shadowResolution: SHADOW_SIZE,
+  shadowDistance: job.orbit.distance + radius,
+  shadowBias: 0.3,
+  normalOffsetBias: radius / 800,
+});
+app.root.addChild(camera);
+app.root.addChild(sun);
+
+await race({
+  draw(eye, towardSun) {
+    camera.setPosition(...eye);
+    camera.lookAt(...target);
+    sun.setPosition(...sunPosition(towardSun));
+    sun.lookAt(...target);
+    // A light shines along its -Y axis.
+    sun.rotateLocal(90, 0, 0);
+    app.update(1 / 60);
+    app.render();
+  },
+  finish: () => (job.backend === 'webgpu' ? graphicsDevice.wgpu.queue.onSubmittedWorkDone() : drain(graphicsDevice.gl)),
+});
