@@ -23,16 +23,15 @@ fn sunlit(position: vec3f, normal: vec3f) -> f32 {
     let plane = frame.light_clip_from_world_normal * normal;
     let slope = clamp(plane.xy * vec2f(-2.0, 2.0) / min(plane.z, -1e-6), vec2f(-8.0), vec2f(8.0));
 
-    let reach = select(select(0, 1, shadow_samples >= 9), 2, shadow_samples >= 25);
+    // One flat loop: drivers unroll it, where they leave two nested ones alone.
+    let side = select(select(1, 3, shadow_samples == 9), 5, shadow_samples == 25);
     var lit = 0.0;
-    for (var y = -reach; y <= reach; y++) {
-        for (var x = -reach; x <= reach; x++) {
-            let offset = vec2f(f32(x), f32(y)) * frame.shadow_texel;
-            let depth = saturate(in_light.z + dot(slope, offset));
-            lit += textureSampleCompareLevel(shadow_map, shadow_sampler, uv + offset, depth);
-        }
+    for (var tap = 0; tap < shadow_samples; tap++) {
+        let offset = vec2f(vec2i(tap % side, tap / side) - side / 2) * frame.shadow_texel;
+        let depth = saturate(in_light.z + dot(slope, offset));
+        lit += textureSampleCompareLevel(shadow_map, shadow_sampler, uv + offset, depth);
     }
-    return lit / f32((2 * reach + 1) * (2 * reach + 1));
+    return lit / max(f32(shadow_samples), 1.0);
 }
 
 fn fifth_power(x: f32) -> f32 {

@@ -181,8 +181,12 @@ export class PipelineLab extends HTMLElement {
 
   #reset() {
     this.#session.requestReset();
-    if (this.#session.settled) this.#changeQuietly(() => this.#session.resetIfDue());
-    else if (this.#ready) this.#catchUp('settings').catch(() => {});
+    if (this.#session.settled) {
+      this.#view.messages.clearErrors('start');
+      this.#changeQuietly(() => this.#session.resetIfDue());
+    } else if (this.#ready) {
+      this.#catchUp('settings').catch(() => {});
+    }
   }
 
   /** @param {string} topic */
@@ -198,12 +202,15 @@ export class PipelineLab extends HTMLElement {
    */
   #step(topic, work) {
     const step = async () => {
+      const isFirst = !this.#session.lesson;
       const [outcome] = await Promise.allSettled([work(), this.#view.prepared()]);
+      // The state that a figure starts in is not a change.
+      if (isFirst) this.#session.figure?.takeChanges();
       if (this.#session.figure) this.#fitted(this.#session.figure);
       this.#player.draw();
       this.#view.refresh();
       if (outcome.status === 'rejected') throw this.#fail(topic, outcome.reason);
-      this.#view.messages.clearErrors(topic);
+      this.#view.messages.clearErrors(topic, 'start');
       return outcome.value;
     };
     return this.#view.stage.waitFor(this.#session.enqueue(step)).finally(() => this.#announce());

@@ -45,6 +45,7 @@ sun.addComponent('light', {
 app.root.addChild(camera);
 app.root.addChild(sun);
 
+const { wgpu, gl } = /** @type {any} */ (graphicsDevice);
 await race({
   draw(eye, towardSun) {
     camera.setPosition(...eye);
@@ -56,5 +57,5 @@ await race({
     app.update(1 / 60);
     app.render();
   },
-  finish: () => (job.backend === 'webgpu' ? graphicsDevice.wgpu.queue.onSubmittedWorkDone() : drain(graphicsDevice.gl)),
+  finish: () => (wgpu ? wgpu.queue.onSubmittedWorkDone() : drain(gl)),
 });

@@ -46,7 +46,7 @@ export class ModelWriter {
    * @param {object} [extra]
    */
   accessor(data, width, extra) {
-    const componentType = COMPONENT_TYPES[/** @type {keyof COMPONENT_TYPES} */ (data.constructor.name)];
+    const componentType = COMPONENT_TYPES[/** @type {keyof typeof COMPONENT_TYPES} */ (data.constructor.name)];
     const type = width === 1 ? 'SCALAR' : `VEC${width}`;
     return this.add('accessors', { bufferView: this.view(data), componentType, type, count: data.length / width, ...extra });
   }

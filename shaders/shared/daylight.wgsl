@@ -1,12 +1,12 @@
 // The light of the scene: a sun and a sky, in linear units, and the curve that fits them to a screen.
-const SUN = vec3f(3.9, 3.45, 2.75);
+const SUN = vec3f(3.6, 3.2, 2.6);
 const ZENITH = vec3f(0.17, 0.31, 0.58);
 const HORIZON = vec3f(0.74, 0.72, 0.70);
 const EARTH = vec3f(0.22, 0.18, 0.14);
 
 // What a matte surface gathers from the sky, given how much it faces upward.
 fn sky_diffuse(up: f32) -> vec3f {
-    return mix(mix(EARTH, HORIZON, 0.12), mix(ZENITH, HORIZON, 0.16), up * 0.5 + 0.5);
+    return mix(EARTH, mix(ZENITH, HORIZON, 0.12) * 0.75, up * 0.5 + 0.5);
 }
 
 // What a glossy surface mirrors. Roughness blurs the horizon away.

@@ -44,7 +44,7 @@ fn colonnade(builder: &mut SceneBuilder) {
     let maps = builder.pattern_maps(&[(Slot::Normal, Pattern::Fluting)]);
     let fluted = builder.material(Material { maps, ..finish(STONE, 0.0, 0.7) });
     let maps = builder.pattern_maps(&[(Slot::BaseColor, Pattern::Lattice)]);
-    let verdigris = finish([0.05, 0.22, 0.21], 0.0, 0.45);
+    let verdigris = finish([0.02, 0.15, 0.14], 0.0, 0.45);
     let lattice = builder.material(Material { maps, alpha: AlphaMode::CutOut, double_sided: true, ..verdigris });
 
     let top = COLUMN_HEIGHT - 0.1;
@@ -78,7 +78,7 @@ fn armillary(builder: &mut SceneBuilder) {
     let (low, high) = (STEP_HEIGHT / 2.0, STEP_HEIGHT);
     let steps = [[0.0, 0.0], [2.5, 0.0], [2.5, low], [2.2, low], [2.2, high], [0.0, high]];
     let steps = builder.mesh(&shapes::lathe(&steps, 72));
-    let terracotta = builder.material(finish([0.56, 0.24, 0.14], 0.0, 0.6));
+    let terracotta = builder.material(finish([0.42, 0.12, 0.055], 0.0, 0.6));
     builder.place(steps, terracotta, DAffine3::IDENTITY);
 
     let pedestal = [
@@ -98,7 +98,7 @@ fn armillary(builder: &mut SceneBuilder) {
     builder.place(pedestal, slate, DAffine3::IDENTITY);
 
     let center = vec3(0.0, 1.95, 0.0);
-    let brass = builder.material(finish([0.95, 0.68, 0.28], 1.0, 0.32));
+    let brass = builder.material(finish([0.95, 0.6, 0.18], 1.0, 0.32));
     let ring = builder.mesh(&shapes::torus(0.05, 64));
     // Each speed goes a whole number of times into a minute, so the motion loops.
     let turns_a_minute = [(1.05, Vec3::Y * 2.0), (0.92, Vec3::X * 3.0), (0.8, Vec3::Y * -4.0), (0.68, Vec3::Z * 5.0)];
@@ -110,9 +110,9 @@ fn armillary(builder: &mut SceneBuilder) {
 
 fn spheres(builder: &mut SceneBuilder) {
     let sphere = builder.mesh(&shapes::sphere(36));
-    let mut sun = finish([0.9, 0.35, 0.08], 0.0, 0.4);
-    sun.factors.emissive = [1.0, 0.36, 0.06];
-    let mut glass = Material { alpha: AlphaMode::Blend, ..finish([0.35, 0.7, 0.75], 0.0, 0.08) };
+    let mut sun = finish([0.9, 0.25, 0.03], 0.0, 0.4);
+    sun.factors.emissive = [0.9, 0.2, 0.015];
+    let mut glass = Material { alpha: AlphaMode::Blend, ..finish([0.05, 0.42, 0.45], 0.0, 0.08) };
     glass.factors.alpha = 0.55;
 
     // The material, its size, and where it rests: angle, distance from the middle, height.

@@ -92,10 +92,11 @@ pub struct Surface {
 }
 
 impl Surface {
-    /// A number for each kind, in draw order. The ground comes last, after all that hides it.
+    /// A number for each kind, in draw order. Floors and walls tend to be open meshes, and to lie behind closed
+    /// ones, so they come later, when the depth test can skip more of them. The ground comes last.
     fn rank(self) -> u32 {
         let Self { ground, alpha, detailed, normal_mapped, flat_shaded, double_sided, mirrored, closed } = self;
-        let flags = [detailed, normal_mapped, flat_shaded, double_sided, mirrored, closed];
+        let flags = [!closed, detailed, normal_mapped, flat_shaded, double_sided, mirrored];
         flags.iter().fold(u32::from(ground) << 2 | alpha as u32, |rank, &flag| rank << 1 | u32::from(flag))
     }
 }

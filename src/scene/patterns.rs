@@ -48,7 +48,7 @@ impl Pattern {
         match self {
             Self::Paving => {
                 let slab = (uv * SLABS).floor();
-                let stone = vec3(0.80, 0.76, 0.69) * (0.93 + 0.07 * noise(slab) + 0.025 * noise(uv * 256.0));
+                let stone = vec3(0.77, 0.73, 0.66) * (0.93 + 0.07 * noise(slab) + 0.025 * noise(uv * 256.0));
                 let joint = ramp(in_slab.abs().max_element(), 0.475, 0.495);
                 let inlay = 1.0 - ramp((0.5 - in_slab.abs()).element_sum(), 0.12, 0.14);
                 stone.lerp(vec3(0.56, 0.52, 0.47), joint).lerp(vec3(0.36, 0.43, 0.46), inlay).extend(1.0)

@@ -2,11 +2,12 @@
  * Makes an element. Children that are strings become text, never markup.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<Omit<HTMLElementTagNameMap[Tag], 'part'>> & { part?: string }} [properties]
+ * @param {Record<string, unknown>} [properties]
  * @param {(Node | string | false | undefined)[]} children
  */
 export function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
   element.append(...children.filter((child) => child !== false && child !== undefined));
   return element;
 }

@@ -44,7 +44,7 @@ export class Measurements {
   #schedule() {
     clearTimeout(this.#timer);
     const text = this.#due;
-    if (text && this.#visible) this.#timer = setTimeout(() => undisturbed(() => this.#measure(text)), REST_MS);
+    if (text && this.#visible) this.#timer = window.setTimeout(() => undisturbed(() => this.#measure(text)), REST_MS);
   }
 
   /** @param {Text} text */

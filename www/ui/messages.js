@@ -37,9 +37,8 @@ export class Messages {
     this.#render();
   }
 
-  /** @param {string} topic A new start or a new model also ends whatever the last start said. */
-  clearErrors(topic) {
-    const topics = topic === 'model' ? ['model', 'start'] : [topic];
+  /** @param {string[]} topics */
+  clearErrors(...topics) {
     if (topics.filter((each) => this.#errorsByTopic.delete(each)).length) this.#render();
   }
 

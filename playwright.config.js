@@ -1,0 +1,17 @@
+import { defineConfig } from '@playwright/test';
+import { GPU_FLAGS, SOFTWARE_FLAGS, chromium } from './scripts/lib/browser.js';
+
+export default defineConfig({
+  testDir: 'tests/browser',
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  forbidOnly: true,
+  workers: 2,
+  reporter: 'list',
+  use: { launchOptions: { ...chromium(), args: process.env.PIPELINE_LAB_GPU ? GPU_FLAGS : SOFTWARE_FLAGS } },
+  projects: [
+    { name: 'webgpu', testDir: 'tests/browser/each-backend', use: { backend: 'webgpu' } },
+    { name: 'webgl2', testDir: 'tests/browser/each-backend', use: { backend: 'webgl2' } },
+    { name: 'page', testDir: 'tests/browser/page', use: { backend: 'webgpu' } },
+  ],
+});

@@ -1,0 +1,76 @@
+import { expect, mountIn, test } from '../support/fixtures.js';
+import { SQUARE, matte, single, solid } from '../support/models.js';
+import { Picture, expectDifferent, expectSame } from '../support/picture.js';
+
+const textured = () => single(SQUARE, (it) => matte([1, 1, 1], { pbr: { baseColorTexture: it.texture(solid(200, 60, 20)) } }));
+const deviceCount = (page) => page.evaluate(() => window.spy.devices.length + window.spy.contexts.length);
+
+test('all figures share one device, and each shows its own picture', async ({ openPage, backend }) => {
+  const page = await openPage();
+  const labs = [];
+  for (let i = 0; i < 18; i++) labs.push(await mountIn(page, { backend, size: [32 + i, 24], state: { exposure: 0.2 + i / 4 } }));
+  expect(await deviceCount(page)).toBe(1);
+  const first = Picture.fromPng(await page.locator('canvas').first().screenshot());
+  expect(first.differenceFrom(await labs[0].capture()).largest).toBeLessThanOrEqual(1);
+  expect((await labs[17].screenshot()).differenceFrom(await labs[17].capture()).largest).toBeLessThanOrEqual(1);
+});
+
+test('figures come back from a lost device with their settings and models', async ({ openPage, backend }) => {
+  const page = await openPage();
+  const plain = await mountIn(page, { backend });
+  const loaded = await mountIn(page, { backend, model: textured() });
+  const before = [await plain.capture({ time: 3, shadows: false }), await loaded.capture({ 'camera.eye': [2, 1, 4] })];
+  const settings = await loaded.get();
+
+  // Once left alone, and once with a capture under way.
+  await page.evaluate(() => window.spy.loseDevice());
+  await expect.poll(() => deviceCount(page)).toBe(2);
+  await expect.poll(async () => (await loaded.screenshot()).differenceFrom(before[1]).largest).toBeLessThanOrEqual(1);
+  await plain.run(async (lab) => {
+    const pending = [lab.capture(), lab.stats()];
+    await new Promise((resolve) => setTimeout(resolve));
+    window.spy.loseDevice();
+    lab.draw();
+    await Promise.all(pending);
+  });
+
+  expectSame(await plain.capture(), before[0]);
+  expectSame(await loaded.capture(), before[1]);
+  expect(await loaded.get()).toEqual(settings);
+  expectDifferent(await plain.capture({ shadows: true }), before[0]);
+  expect(await deviceCount(page)).toBe(3);
+});
+
+test('a device that keeps being lost ends in a message', async ({ openPage, backend }) => {
+  const page = await openPage();
+  const lab = await mountIn(page, { backend, size: [400, 200], state: { shadows: false, ground: false } });
+  // The losses must fall within one window of time, however slow this machine is.
+  await page.evaluate(() => (performance.now = () => 0));
+  for (let count = 1; count <= 6; count++) {
+    await expect.poll(() => deviceCount(page)).toBe(count);
+    await lab.finish();
+    await page.evaluate(() => window.spy.loseDevice());
+  }
+  await expect(lab.find('.error')).toContainText('keeps being lost');
+});
+
+test('a figure that is moved keeps running, and one that is put back returns as it was', async ({ mount }) => {
+  const lab = await mount({ model: textured() });
+  const before = await lab.capture({ exposure: 2 });
+  await lab.run((element) => document.body.appendChild(document.createElement('div')).append(element));
+  expectSame(await lab.capture(), before);
+  await lab.run(async (element) => {
+    element.remove();
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    document.body.append(element);
+  });
+  expectSame(await lab.capture(), before);
+});
+
+test('a figure follows its size, and survives having none', async ({ mount }) => {
+  const lab = await mount();
+  await lab.run((element) => Object.assign(element.style, { width: '70px', height: '41px' }));
+  expect(await lab.capture()).toMatchObject({ width: 70, height: 41 });
+  await lab.run((element) => (element.hidden = true));
+  expect(await lab.capture()).toMatchObject({ width: 70, height: 41 });
+});

@@ -1,0 +1,62 @@
+import { expect, mountIn, test } from '../support/fixtures.js';
+import { expectSame } from '../support/picture.js';
+
+const withoutWebGpu = (page) => page.addInitScript(() => delete Navigator.prototype.gpu);
+const withoutAdapter = (page) => page.addInitScript(() => (GPU.prototype.requestAdapter = async () => null));
+const withoutWebGl2 = (page) => page.addInitScript(() => (OffscreenCanvas.prototype.getContext = () => null));
+
+test('the back ends agree within a mean of 1 in 255, in every view', async ({ mount }) => {
+  const options = { size: [256, 144], state: { 'shadow.size': 512, time: 4 } };
+  const [webgpu, webgl2] = [await mount({ ...options, backend: 'webgpu' }), await mount({ ...options, backend: 'webgl2' })];
+  for (const view of (await webgpu.schema()).view.values) {
+    expect((await webgpu.capture({ view })).differenceFrom(await webgl2.capture({ view })).mean, view).toBeLessThan(1);
+  }
+});
+
+test('changing the back end keeps the settings', async ({ mount }) => {
+  const lab = await mount({ backend: 'auto' });
+  const before = await lab.capture({ exposure: 2 });
+  for (const backend of ['webgl2', 'webgpu']) {
+    await lab.run((element, name) => (element.backend = name), backend);
+    await lab.ready();
+    expect(await lab.run((element) => [element.backend, element.get().exposure])).toEqual([backend, 2]);
+  }
+  expectSame(await lab.capture(), before);
+});
+
+for (const [before, why] of [[withoutWebGpu, 'has no WebGPU'], [withoutAdapter, 'offers no adapter']]) {
+  test(`when the browser ${why}, auto uses WebGL2 and says so, and webgpu does not fall back`, async ({ openPage }) => {
+    const page = await openPage({ before });
+    const auto = await mountIn(page);
+    expect(await auto.run((lab) => lab.backend)).toBe('webgl2');
+    await expect(auto.find('.notice')).toContainText(why);
+
+    const named = await mountIn(page, { backend: 'webgpu', wait: false });
+    await expect(named.ready()).rejects.toThrow(why);
+    await expect(named.find('.error')).toContainText(why);
+  });
+}
+
+test('with neither back end, the figure says what to do', async ({ openPage }) => {
+  const page = await openPage({ before: (it) => Promise.all([withoutWebGpu(it), withoutWebGl2(it)]) });
+  const lab = await mountIn(page, { wait: false });
+  await expect(lab.ready()).rejects.toThrow('neither is available');
+  await expect(lab.find('.error')).toContainText('hardware acceleration');
+  await expect(lab.capture()).rejects.toThrow('neither is available');
+});
+
+test('only a cut-out gives a depth-only pipeline a fragment stage, and the forward pass follows the prepass', async ({ openPage }) => {
+  const page = await openPage();
+  await mountIn(page);
+  const built = await page.evaluate(() => window.spy.pipelines);
+  const labelled = (label) => built.filter((pipeline) => pipeline.label === label);
+  for (const { vertex, fragment } of [...labelled('shadow'), ...labelled('prepass')]) {
+    expect(fragment?.targets).toEqual(vertex.entryPoint === 'opaque' ? undefined : []);
+  }
+  expect(labelled('shadow')[0]).toMatchObject({ vertex: { entryPoint: 'opaque' }, primitive: { cullMode: 'front' } });
+  expect(labelled('forward')[0]).toMatchObject({
+    depthStencil: { depthCompare: 'equal', depthWriteEnabled: false },
+    fragment: { constants: { shadow_samples: 9, normal_map: 0 } },
+  });
+  expect(labelled('mipmap').map(({ vertex }) => vertex.buffers)).toEqual([[], []]);
+});

@@ -1,0 +1,85 @@
+import { readFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { inRoot } from '../../../scripts/lib/run.js';
+import { serve } from '../../../scripts/lib/serve.js';
+import { Lab, POLICY, expect, mountIn, test } from '../support/fixtures.js';
+import { HEAD_ON, SQUARE, matte, single } from '../support/models.js';
+import { expectColor } from '../support/picture.js';
+
+const SMALL = { viewport: { width: 360, height: 640 } };
+const red = single(SQUARE, matte([1, 0, 0]));
+const labOf = async (page) => new Lab(page, await page.locator('pipeline-lab').elementHandle());
+
+async function expectToLoadAModel(lab) {
+  await lab.load(red);
+  const picture = await lab.capture({ ...HEAD_ON, view: 'baseColor', shadows: false });
+  expectColor(picture.at(picture.width / 2, picture.height / 2), [255, 0, 0]);
+}
+
+let source;
+test.beforeAll(async () => (source = await serve({ '/': inRoot() }, { headers: POLICY })));
+test.afterAll(() => source.close());
+
+for (const build of ['dist', 'wasm-pack']) {
+  test(`index.html of the ${build} build runs on both back ends`, async ({ openPage }) => {
+    const lab = await labOf(await openPage({ url: `${source.url}/${build === 'dist' ? 'dist/' : ''}index.html`, ...SMALL }));
+    for (const backend of ['webgpu', 'webgl2']) {
+      await lab.attribute('backend', backend);
+      await expectToLoadAModel(lab);
+      expect(await lab.run((element) => element.backend)).toBe(backend);
+    }
+  });
+}
+
+test('embed.html takes attributes from its parameters, and the state from its fragment', async ({ openPage, site }) => {
+  const url = `${site.url}/embed.html?controls=none&backend=webgl2#state=${encodeURIComponent('{"shadows":false}')}`;
+  const lab = await labOf(await openPage({ url, viewport: { width: 120, height: 90 } }));
+  expect(await lab.capture()).toMatchObject({ width: 120, height: 90 });
+  expect(await lab.run((element) => [element.backend, element.get().shadows])).toEqual(['webgl2', false]);
+});
+
+test('the module works from another origin', async ({ openPage }) => {
+  const [host, other] = [await serve({ '/': inRoot() }), await serve({ '/': inRoot('dist') }, { headers: { 'access-control-allow-origin': '*' } })];
+  const body = `<script type="module" src="${other.url}/pipeline-lab.js"></script><link rel="icon" href="data:,"><body>`;
+  const before = (page) => page.route(`${host.url}/`, (route) => route.fulfill({ contentType: 'text/html', body }));
+  await expectToLoadAModel(await mountIn(await openPage({ url: `${host.url}/`, before, permissions: ['local-network-access'] })));
+  host.close();
+  other.close();
+});
+
+for (const [name, response, words] of [
+  ['no build', { status: 404 }, /no build in pkg\/.*wasm-pack build --target web/],
+  ['a build for bundlers', { body: 'import * as wasm from "./pipeline_lab_bg.wasm";' }, /not for the web target/],
+  ['a build for Node.js', { body: 'exports.Figure = class {};' }, /not for the web target/],
+  ['a build with no modules', { body: 'let wasm_bindgen;' }, /not for the web target/],
+]) {
+  test(`with ${name} in pkg/, the page says what to do`, async ({ openPage }) => {
+    const before = (page) => page.route('**/pkg/pipeline_lab.js', (route) => route.fulfill({ contentType: 'text/javascript', ...response }));
+    const page = await openPage({ url: `${source.url}/index.html`, before });
+    await expect(page.locator('.error')).toHaveText(words);
+    page.complaints = page.complaints.filter((text) => !/module script|WebAssembly/.test(text));
+  });
+}
+
+test('a page that is opened from a file says what to do', async ({ page }) => {
+  for (const path of ['index.html', 'dist/index.html']) {
+    await page.goto(pathToFileURL(inRoot(path)).href);
+    await expect(page.getByRole('alert')).toContainText('npm start');
+  }
+});
+
+for (const [backend, withModel, limit] of [['webgpu', false, 140], ['webgpu', true, 280], ['webgl2', false, 950]]) {
+  test(`the first frame on ${backend}${withModel ? ' with a model' : ''} takes at most ${limit} KB, gzipped`, async ({ openPage, site }) => {
+    const paths = new Set();
+    const before = (page) => page.context().on('request', (request) => paths.add(new URL(request.url()).pathname));
+    const url = withModel ? `embed.html?src=${site.put('red.glb', red.glb())}` : backend === 'webgpu' ? 'index.html' : 'embed.html?backend=webgl2';
+    await (await labOf(await openPage({ url: `${site.url}/${url}`, before, ...SMALL }))).ready();
+
+    const ours = [...paths].filter((path) => !path.startsWith('/files/'));
+    const kilobytes = ours.reduce((sum, path) => sum + gzipSync(readFileSync(inRoot('dist', path)), { level: 9 }).length, 0) / 1000;
+    console.log(`${kilobytes} KB: ${ours.join(' ')}`);
+    expect(ours.filter((path) => path.endsWith('.wasm'))).toHaveLength(withModel ? 2 : 1);
+    expect(kilobytes).toBeLessThanOrEqual(limit);
+  });
+}

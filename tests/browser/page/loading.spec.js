@@ -1,0 +1,106 @@
+import { expect, test } from '../support/fixtures.js';
+import { CUBE, HEAD_ON, SQUARE, matte, single, solid } from '../support/models.js';
+import { expectColor, expectSame } from '../support/picture.js';
+
+const UNLIT = { ...HEAD_ON, view: 'baseColor' };
+const ORANGE = [200, 60, 20];
+const middle = async (lab) => (await lab.capture()).at(64, 64);
+
+/** A .gltf whose buffer and image are files beside it. */
+function looseFiles() {
+  const model = single(SQUARE, (it) => matte([1, 1, 1], { pbr: { baseColorTexture: it.texture(solid(...ORANGE)) } }));
+  model.json.images[0] = { uri: 'maps/my%20paint.png' };
+  const { json, buffer } = model.parts('model.bin');
+  return { 'model.gltf': json, 'model.bin': buffer, 'my paint.png': solid(...ORANGE) };
+}
+
+test('a .gltf loads from src with its files, and removing src brings the scene back', async ({ mount, site }) => {
+  const own = await (await mount({ state: UNLIT })).capture();
+  const files = looseFiles();
+  site.put('a/model.bin', files['model.bin']);
+  site.put('a/maps/my paint.png', files['my paint.png']);
+  const lab = await mount({ state: UNLIT, src: site.put('a/model.gltf', files['model.gltf']) });
+  expectColor(await middle(lab), ORANGE);
+  await lab.run((element) => (element.src = null));
+  expectSame(await lab.capture(), own);
+});
+
+test('a model loads from the file picker, and from a drop', async ({ mount }) => {
+  const lab = await mount({ controls: 'full', panels: '', size: [200], state: UNLIT });
+  const centre = async () => {
+    const picture = await lab.capture();
+    return picture.at(picture.width / 2, picture.height / 2);
+  };
+  const chooser = lab.page.waitForEvent('filechooser');
+  await lab.find('button:has-text("Open")').click();
+  await (await chooser).setFiles(Object.entries(looseFiles()).map(([name, data]) => ({ name, mimeType: '', buffer: Buffer.from(data) })));
+  await expect.poll(centre).toEqual(ORANGE);
+
+  await lab.run((element, bytes) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], 'blue.glb'));
+    element.dispatchEvent(new DragEvent('drop', { dataTransfer }));
+  }, [...single(SQUARE, matte([0, 0, 1])).glb()]);
+  await expect.poll(centre).toEqual([0, 0, 255]);
+});
+
+test('a model is framed whole and large, unless the state names the camera', async ({ mount }) => {
+  const model = single(CUBE, undefined, { translation: [50, 0, 0], scale: [9, 2, 3] });
+  const lab = await mount({ state: { ground: false, view: 'baseColor', background: '#000000' }, model });
+  expect((await lab.get())['camera.target']).toEqual([50, 0, 0]);
+  const picture = await lab.capture();
+  const columns = [...picture.pixels()].filter((at) => picture.at(...at)[0]).map(([x]) => x);
+  expect([Math.min(...columns) > 0, Math.max(...columns) < 127, new Set(columns).size > 90]).toEqual([true, true, true]);
+
+  const fixed = await mount({ state: HEAD_ON, model });
+  expect(await fixed.get()).toMatchObject(HEAD_ON);
+});
+
+test('a missing or damaged image gives a notice and a plain material', async ({ mount }) => {
+  const lab = await mount({ state: UNLIT });
+  const { 'my paint.png': image, ...rest } = looseFiles();
+  expect(await lab.load(rest)).toEqual({ notices: [expect.stringMatching(/"maps\/my paint.png" is missing/)] });
+  expect(await lab.load({ ...rest, 'my paint.png': image.subarray(0, 40) })).toEqual({ notices: [expect.stringContaining('not a readable')] });
+  expectColor(await middle(lab), [255, 255, 255]);
+});
+
+test('an unreadable model names the cause, and the last scene stays', async ({ mount, site }) => {
+  const lab = await mount({ state: UNLIT, model: looseFiles() });
+  const needy = single(SQUARE);
+  needy.json.extensionsRequired = ['<img src=x>'];
+  for (const [source, words] of [
+    ['/files/nothing.glb', /answered 404 for .*nothing.glb/],
+    [site.put('page.glb', '<!doctype html>'), /HTML/],
+    [{ 'a.glb': single(SQUARE).glb().subarray(0, 200) }, /truncated/],
+    [{ 'a.obj': 'v 0 0 0' }, /not a glTF/],
+    [{ 'model.gltf': looseFiles()['model.gltf'] }, /needs the file "model.bin"/],
+    [{}, /None of these files/],
+    [single({ ...SQUARE, indices: [0, 1, 9] }), /accessors\[3\] has the index 9/],
+    [needy, /requires the extension <img src=x>/],
+  ]) {
+    await expect(lab.load(source)).rejects.toThrow(words);
+    await expect(lab.find('.error')).toHaveText(words);
+  }
+  await expect(lab.run((element) => element.load(7))).rejects.toThrow('URL or as an array');
+  expectColor(await middle(lab), ORANGE);
+});
+
+test('a figure whose src fails shows the cause over the built-in scene, and can still load', async ({ mount }) => {
+  const own = await (await mount({ state: UNLIT })).capture();
+  const lab = await mount({ state: UNLIT, src: '/files/nothing.glb', wait: false });
+  await expect(lab.ready()).rejects.toThrow('404');
+  expectSame(await lab.capture(), own);
+  await lab.load(looseFiles());
+  await expect(lab.find('.error')).toHaveCount(0);
+});
+
+test('the latest load wins, and each runs in a worker that is then ended', async ({ mount, site }) => {
+  const lab = await mount({ state: UNLIT });
+  const urls = [[1, 0, 0], [0, 1, 0]].map((color, i) => site.put(`${i}.glb`, single(SQUARE, matte(color)).glb()));
+  const worker = lab.page.waitForEvent('worker');
+  const outcomes = await lab.run((element, all) => Promise.all(all.map((url) => element.load(url).catch((error) => error.name))), urls);
+  expect(outcomes).toEqual(['AbortError', { notices: [] }]);
+  expectColor(await middle(lab), [0, 255, 0]);
+  expect((await worker).url()).toContain('import-worker.js');
+  await expect.poll(() => lab.page.workers().length).toBe(0);
+});

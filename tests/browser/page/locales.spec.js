@@ -1,0 +1,38 @@
+import { readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { inRoot } from '../../../scripts/lib/run.js';
+import { expect, test } from '../support/fixtures.js';
+
+const locale = (language) => JSON.parse(readFileSync(inRoot(`www/locales/${language}.json`), 'utf8'));
+const english = locale('en');
+const source = ['src', 'www']
+  .flatMap((folder) => readdirSync(inRoot(folder), { recursive: true }).map((name) => join(inRoot(folder), name)))
+  .filter((path) => /\.(rs|js)$/.test(path))
+  .map((path) => readFileSync(path, 'utf8'))
+  .join('\n');
+
+test('every key that the code names has a text, and every text is used', () => {
+  const named = source.matchAll(/["']((?:setting|attribute|build|device|webgpu|webgl2|model|limit|notice|stat)\.\w+)["']/g);
+  expect([...named].map(([, key]) => key).filter((key) => !(key in english))).toEqual([]);
+  const composed = /^(lesson|label|value|legend|pass|rule)\./;
+  expect(Object.keys(english).filter((key) => !composed.test(key) && !source.match(`["']${key}["']`))).toEqual([]);
+});
+
+for (const language of ['es', 'ko']) {
+  test(`${language} has every text, with the same placeholders`, () => {
+    const shapes = (strings) => Object.entries(strings).map(([key, text]) => [key, [...new Set(text.match(/\{\w+\}/g))].sort()]);
+    expect(Object.fromEntries(shapes(locale(language)))).toEqual(Object.fromEntries(shapes(english)));
+  });
+}
+
+test('a figure speaks the language of the page, unless it names its own', async ({ mount, sharedPage }) => {
+  await sharedPage.evaluate(() => (document.body.lang = 'es-MX'));
+  const lab = await mount({ controls: 'shadows', size: [200] });
+  await sharedPage.evaluate(() => document.body.removeAttribute('lang'));
+  await expect(lab.find('.row')).toHaveText('Sombras');
+  await expect(lab.set({ shadows: 1 })).rejects.toThrow('debe ser');
+  await lab.attribute('lang', 'ko');
+  await expect(lab.find('.row')).toHaveText('그림자');
+  await lab.attribute('lang', 'fr');
+  await expect(lab.find('.row')).toHaveText('Shadows');
+});

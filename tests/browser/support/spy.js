@@ -1,0 +1,29 @@
+/** Runs in the page before any script. Counts calls to both GPU interfaces, and keeps the devices and contexts. */
+export function spyOnGpu() {
+  const spy = (window.spy = { calls: {}, devices: [], contexts: [], pipelines: [] });
+  const watch = (owner, name, after) => {
+    const original = owner?.[name];
+    if (typeof original !== 'function') return;
+    owner[name] = function (...args) {
+      spy.calls[name] = (spy.calls[name] ?? 0) + 1;
+      const result = original.apply(this, args);
+      after?.(result, ...args);
+      return result;
+    };
+  };
+  for (const type of [window.GPUDevice, WebGL2RenderingContext]) {
+    for (const name of Object.keys(type?.prototype ?? {}).filter((key) => /^(create|draw[AE])/.test(key))) {
+      watch(type.prototype, name, name === 'createRenderPipeline' ? (_, descriptor) => spy.pipelines.push(descriptor) : undefined);
+    }
+  }
+  watch(window.GPUQueue?.prototype, 'submit');
+  watch(window, 'requestAnimationFrame');
+  watch(window.GPUAdapter?.prototype, 'requestDevice', (device) => device.then((it) => spy.devices.push(it)));
+  watch(OffscreenCanvas.prototype, 'getContext', (context, kind) => {
+    if (kind === 'webgl2' && context && !spy.contexts.includes(context)) spy.contexts.push(context);
+  });
+  spy.loseDevice = () => {
+    spy.devices.at(-1)?.destroy();
+    spy.contexts.at(-1)?.getExtension('WEBGL_lose_context')?.loseContext();
+  };
+}

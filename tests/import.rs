@@ -1,0 +1,224 @@
+//! The importer, on models that are written here.
+
+mod support;
+
+use base64::Engine;
+use pipeline_lab::import::{Import, Model, files};
+use pipeline_lab::message::Result;
+use pipeline_lab::scene::{Scene, Surface};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+use support::seeded;
+
+/// Four interleaved vertices (a position and a byte colour each), six indices, and a sparse patch.
+fn buffer() -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for position in [[0.0f32, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [1.0, 1.0, 0.0]] {
+        bytes.extend(bytemuck::bytes_of(&position));
+        bytes.extend([255, 51, 0, 0]);
+    }
+    bytes.extend([0, 1, 2, 2, 1, 3, 3, 0]);
+    bytes.extend(bytemuck::bytes_of(&[5.0f32, 5.0, f32::NAN, 7.0]));
+    bytes
+}
+
+fn square() -> Value {
+    json!({
+        "asset": { "version": "2.0" },
+        "scenes": [{ "nodes": [0] }, { "name": "empty" }],
+        "nodes": [{ "children": [1] }, { "mesh": 0 }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0, "COLOR_0": 1 }, "indices": 2, "material": 0 }] }],
+        "materials": [{ "alphaMode": "OPAQUE" }],
+        "accessors": [
+            { "bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 4 },
+            { "bufferView": 0, "byteOffset": 12, "componentType": 5121, "normalized": true, "type": "VEC3", "count": 4 },
+            { "bufferView": 1, "componentType": 5121, "type": "SCALAR", "count": 6 },
+        ],
+        "bufferViews": [
+            { "buffer": 0, "byteLength": 64, "byteStride": 16 },
+            { "buffer": 0, "byteOffset": 64, "byteLength": 24 },
+        ],
+        "buffers": [{ "byteLength": 88 }],
+    })
+}
+
+fn glb(json: &Value) -> Vec<u8> {
+    let mut text = json.to_string().into_bytes();
+    text.resize(text.len().next_multiple_of(4), b' ');
+    let number = |value: usize| (value as u32).to_le_bytes();
+    let (buffer, total) = (buffer(), 28 + text.len() + buffer().len());
+    [
+        b"glTF",
+        &number(2)[..],
+        &number(total),
+        &number(text.len()),
+        b"JSON",
+        &text,
+        &number(buffer.len()),
+        b"BIN\0",
+        &buffer,
+    ]
+    .concat()
+}
+
+fn import(file: Vec<u8>) -> Result<Model> {
+    Import::open(file)?.finish()
+}
+
+/// Each edit is a JSON pointer to an object, and the field to set on it.
+fn edited(edits: &[(&str, &str, Value)]) -> Result<Model> {
+    let mut json = square();
+    for (pointer, field, value) in edits {
+        json.pointer_mut(pointer).unwrap()[field] = value.clone();
+    }
+    import(glb(&json))
+}
+
+fn corners(scene: &Scene) -> Vec<[f32; 2]> {
+    let positions = scene.batches[0].indices.clone().map(|at| scene.positions[scene.indices[at as usize] as usize]);
+    positions.map(|[x, y, _]| [x, y]).collect()
+}
+
+const PRIMITIVE: &str = "/meshes/0/primitives/0";
+const TWO_TRIANGLES: [[f32; 2]; 6] = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]];
+
+#[test]
+fn reads_interleaved_and_normalised_attributes_and_crosses_as_bytes() {
+    let scene = Scene::from_bytes(&edited(&[]).unwrap().scene.to_bytes().unwrap()).unwrap();
+    assert_eq!(corners(&scene), TWO_TRIANGLES);
+    assert_eq!(scene.details.last().unwrap().color, [65535, 13107, 0, 65535]);
+    assert_eq!(scene.batches[0].surface, Surface { detailed: true, flat_shaded: true, ..Default::default() });
+    assert_eq!((scene.fit.center, scene.fit.radius), ([0.5, 0.5, 0.0], 0.5f64.sqrt()));
+}
+
+#[test]
+fn strips_and_fans_become_lists() {
+    let unindexed = |mode| {
+        corners(&edited(&[(PRIMITIVE, "indices", json!(null)), (PRIMITIVE, "mode", json!(mode))]).unwrap().scene)
+    };
+    assert_eq!(unindexed(5)[3..], [[1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]);
+    assert_eq!(unindexed(6)[3..], [[0.0, 1.0], [1.0, 1.0], [0.0, 0.0]]);
+}
+
+fn sparse(values_at: u32) -> Value {
+    json!({ "count": 1, "indices": { "bufferView": 1, "byteOffset": 6, "componentType": 5121 }, "values": { "bufferView": 1, "byteOffset": values_at } })
+}
+
+#[test]
+fn a_sparse_accessor_replaces_its_elements() {
+    let scene = edited(&[("/accessors/0", "sparse", sparse(4))]).unwrap().scene;
+    assert_eq!(corners(&scene)[..5], TWO_TRIANGLES[..5]);
+    assert_eq!(scene.positions.last().unwrap()[1..], [5.0, 5.0]);
+}
+
+#[test]
+fn a_gltf_as_windows_saves_it_reads_the_same() {
+    let mut json = square();
+    json["buffers"][0]["uri"] =
+        json!(format!("data:application/octet-stream;base64,{}", base64::prelude::BASE64_STANDARD.encode(buffer())));
+    let text = format!("\u{feff}{}", serde_json::to_string_pretty(&json).unwrap().replace('\n', "\r\n"));
+    assert_eq!(corners(&import(text.into_bytes()).unwrap().scene), TWO_TRIANGLES);
+}
+
+#[test]
+fn a_chain_of_a_hundred_thousand_nodes_is_walked() {
+    let mut nodes: Vec<_> =
+        (1..=100_000).map(|child| json!({ "children": [child], "translation": [1, 0, 0] })).collect();
+    nodes.push(json!({ "mesh": 0 }));
+    assert_eq!(edited(&[("", "nodes", json!(nodes))]).unwrap().scene.fit.center[0], 100_000.5);
+}
+
+#[test]
+fn each_fault_is_named_with_its_place() {
+    let unbacked = |count: u64| json!([{ "componentType": 5126, "type": "VEC3", "count": count }]);
+    let bare = json!([{ "attributes": { "POSITION": 0 } }]);
+    let cases: &[(&[_], &str, &str)] = &[
+        (&[("/nodes/1", "children", json!([0]))], "model.cycle", "nodes[0]"),
+        (&[("/nodes/1", "mesh", json!(4))], "model.dangling", "meshes[4]"),
+        (&[(PRIMITIVE, "material", json!(1))], "model.dangling", "materials[1]"),
+        (&[(PRIMITIVE, "mode", json!(9))], "model.invalid", "meshes[0]"),
+        (&[("/accessors/0", "count", json!(5))], "model.pastEnd", "accessors[0]"),
+        (&[("/accessors/0", "count", json!(u64::MAX))], "model.pastEnd", "accessors[0]"),
+        (&[("/accessors/0", "count", json!(3))], "model.badIndex", "accessors[2]"),
+        (&[("/accessors/0", "sparse", sparse(8))], "model.notFinite", "accessors[0]"),
+        (&[("/accessors/1", "count", json!(3))], "model.invalid", "accessors[1]"),
+        (&[("/bufferViews/1", "byteLength", json!(25))], "model.pastEnd", "bufferViews[1]"),
+        (&[("/buffers/0", "byteLength", json!(100))], "model.shortBuffer", "buffers[0]"),
+        (&[("/buffers/0", "byteLength", json!(513 << 20))], "limit.bytes", "512"),
+        (&[("/asset", "version", json!("1.0")), ("", "nodes", json!({}))], "model.version", "1.0"),
+        (&[("/nodes/1", "scale", json!([0, 0, 0]))], "model.empty", ""),
+        (
+            &[("", "accessors", unbacked(30_000_003)), ("/meshes/0", "primitives", bare.clone())],
+            "limit.storedTriangles",
+            "10000000",
+        ),
+        (
+            &[
+                ("", "accessors", unbacked(30_000_000)),
+                ("/meshes/0", "primitives", bare),
+                ("", "scenes", json!([])),
+                ("", "nodes", json!(vec![json!({ "mesh": 0 }); 11])),
+            ],
+            "limit.drawnTriangles",
+            "100000000",
+        ),
+    ];
+    for (edits, key, named) in cases {
+        let error = edited(edits).err().unwrap();
+        assert!(error.key == *key && format!("{:?}", error.args).contains(named), "{error:?} for {edits:?}");
+    }
+}
+
+#[test]
+fn a_uri_finds_its_file_however_it_is_spelt() {
+    let names = ["a b.png", "모델.bin", "Skin.PNG", "twin.png", "twin.png"].map(String::from);
+    for (uri, index) in [("a%20b.png", 0), ("./maps/a b.png", 0), ("%EB%AA%A8%EB%8D%B8.bin", 1), ("maps\\skin.png", 2)]
+    {
+        assert_eq!(files::find_file(uri, &names), Ok(index));
+    }
+    assert_eq!(files::find_file("twin.png", &names).unwrap_err().key, "model.ambiguousFile");
+}
+
+/// Whatever is accepted must be safe to hand to the GPU.
+fn assert_sound(outcome: Result<Model>) {
+    let Ok(Model { scene, .. }) = outcome else { return };
+    assert!(scene.indices.iter().all(|&index| (index as usize) < scene.positions.len()));
+    assert!(scene.instances.iter().all(|instance| instance.world_from_object().is_finite()));
+}
+
+fn pointers(json: &Value, path: String) -> Vec<String> {
+    match json {
+        Value::Object(fields) => {
+            fields.iter().flat_map(|(key, value)| pointers(value, format!("{path}/{key}"))).collect()
+        }
+        Value::Array(items) => {
+            items.iter().enumerate().flat_map(|(i, item)| pointers(item, format!("{path}/{i}"))).collect()
+        }
+        _ => vec![path],
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn damaged_bytes_never_panic(damage in prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 1..3), cut in 0..4000usize) {
+        let mut file = glb(&square());
+        for (at, byte) in damage {
+            *at.get_mut(&mut file) = byte;
+        }
+        file.truncate(cut);
+        assert_sound(import(file));
+    }
+
+    #[test]
+    fn wrong_numbers_never_panic(
+        edits in prop::collection::vec((prop::sample::select(pointers(&square(), String::new())), prop::sample::select(&[0, 1, 2, 3, 5, 17, 5120, 5123, 5125, 1 << 32, u64::MAX][..])), 1..4),
+    ) {
+        let mut json = square();
+        for (pointer, number) in edits {
+            *json.pointer_mut(&pointer).unwrap() = json!(number);
+        }
+        assert_sound(import(glb(&json)));
+    }
+}

@@ -1,0 +1,67 @@
+//! Every pipeline that a lesson can ask for compiles, for both back ends, with no GPU.
+
+mod support;
+
+use naga::back::{glsl, pipeline_constants};
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+use naga::{Module, ShaderStage, TypeInner};
+use pipeline_lab::lessons::LESSONS;
+use pipeline_lab::pipeline::shaders::{self, Shader};
+use pipeline_lab::scene::uniforms::FrameUniforms;
+
+fn compile(shader: &Shader) -> (Module, ModuleInfo) {
+    let source = shader.source();
+    let module =
+        naga::front::wgsl::parse_str(&source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
+    let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module);
+    let info = info.unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
+    (module, info)
+}
+
+#[test]
+fn every_stage_translates_to_glsl_es() {
+    let mut stages = Vec::new();
+    for plan in LESSONS.iter().flat_map(|lesson| support::plans_one_change_away(lesson)) {
+        for pipeline in plan.all_passes().flat_map(|pass| pass.states()).map(|state| &state.pipeline) {
+            let fragment = pipeline.fragment.as_ref().map(|block| (ShaderStage::Fragment, block.stage.clone()));
+            for stage in fragment.into_iter().chain([(ShaderStage::Vertex, pipeline.vertex.stage.clone())]) {
+                if !stages.contains(&stage) {
+                    stages.push(stage);
+                }
+            }
+        }
+    }
+    assert!(stages.len() > 40);
+
+    for (shader_stage, stage) in stages {
+        let (module, info) = compile(stage.module);
+        let constants = stage.constants.iter().map(|&(name, value)| (name.to_owned(), value)).collect();
+        let entry_point = Some((shader_stage, stage.entry_point));
+        let (module, info) = pipeline_constants::process_overrides(&module, &info, entry_point, &constants).unwrap();
+        let options =
+            glsl::Options { version: glsl::Version::Embedded { version: 300, is_webgl: true }, ..Default::default() };
+        let pipeline = glsl::PipelineOptions { shader_stage, entry_point: stage.entry_point.into(), multiview: None };
+        let mut text = String::new();
+        glsl::Writer::new(&mut text, &module, &info, &options, &pipeline, Default::default()).unwrap().write().unwrap();
+        assert!(text.starts_with("#version 300 es"), "{stage:?}");
+    }
+}
+
+#[test]
+fn the_frame_struct_is_laid_out_as_in_rust() {
+    let (module, _) = compile(&shaders::SKY);
+    let (_, frame) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Frame")).unwrap();
+    let TypeInner::Struct { members, span } = &frame.inner else { panic!("not a struct") };
+    assert_eq!(*span as usize, size_of::<FrameUniforms>());
+
+    macro_rules! offsets {
+        ($($field:ident)*) => { [$((stringify!($field), std::mem::offset_of!(FrameUniforms, $field))),*] };
+    }
+    let in_rust = offsets!(
+        clip_from_world light_clip_from_world light_clip_from_world_normal ray_from_ndc eye exposure toward_sun
+        shadow_lift background near_far model_depths viewport shadow_texel ground_radius
+    );
+    let in_wgsl: Vec<_> =
+        members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect();
+    assert_eq!(in_wgsl, in_rust);
+}

@@ -1,0 +1,62 @@
+#![allow(dead_code, reason = "each test file uses some of these")]
+
+use pipeline_lab::capabilities::Capabilities;
+use pipeline_lab::figure::Figure;
+use pipeline_lab::lessons::{self, Lesson};
+use pipeline_lab::passes::{thumbnails, views};
+use pipeline_lab::plan::FramePlan;
+use pipeline_lab::settings::{Input, Kind, Setting, Value};
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value as Json;
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+}
+
+pub fn figure(lesson: &str) -> Figure {
+    Figure::new(lessons::find(lesson).unwrap(), Capabilities::default())
+}
+
+pub fn input(json: &Json) -> Input {
+    match json {
+        Json::Null => Input::Null,
+        Json::Bool(flag) => Input::Boolean(*flag),
+        Json::Number(number) => Input::Number(number.as_f64().unwrap()),
+        Json::String(text) => Input::Text(text.clone()),
+        Json::Array(items) => Input::Numbers(items.iter().map(|item| item.as_f64().unwrap()).collect()),
+        Json::Object(_) => Input::Other,
+    }
+}
+
+pub fn inputs(object: Json) -> Vec<(String, Input)> {
+    object.as_object().unwrap().iter().map(|(key, value)| (key.clone(), input(value))).collect()
+}
+
+/// Every choice of a setting, or the ends of its range.
+pub fn samples(setting: &Setting) -> Vec<Input> {
+    let values = match setting.kind {
+        Kind::Boolean => vec![Value::Boolean(false), Value::Boolean(true)],
+        Kind::Integer { min, max } | Kind::Number { min, max } => vec![Value::Number(min), Value::Number(max)],
+        Kind::Choice(values) => values.to_vec(),
+        Kind::Vector => vec![Value::Vector([1.0, 2.0, 3.0])],
+        Kind::Color => vec![Value::Color([1, 2, 3])],
+    };
+    let null = setting.nullable.then_some(Value::Null);
+    values.iter().chain(&null).map(|value| input(&serde_json::to_value(value).unwrap())).collect()
+}
+
+/// The plans of a lesson with each setting changed in turn, and those that count fragments and draw thumbnails.
+pub fn plans_one_change_away(lesson: &Lesson) -> Vec<FramePlan> {
+    let mut figure = figure(lesson.id);
+    let mut plans = vec![figure.derive(views::count_fragments)];
+    for pass in figure.plan().all_passes() {
+        plans.extend(figure.derive(|context, plan| thumbnails::of_pass(context, plan, pass.name)));
+    }
+    for setting in lesson.settings {
+        for input in samples(setting) {
+            figure.reset(&[(setting.key.into(), input)], 1.0).unwrap();
+            plans.push(FramePlan::clone(&figure.plan()));
+        }
+    }
+    plans
+}
