@@ -21,7 +21,7 @@ fn sunlit(position: vec3f, normal: vec3f) -> f32 {
     }
     // Each sample compares at the depth that the surface has there, or a slope would shadow itself.
     let plane = frame.light_clip_from_world_normal * normal;
-    let slope = clamp(plane.xy * vec2f(-2.0, 2.0) / min(plane.z, -1e-6), vec2f(-8.0), vec2f(8.0));
+    let slope = clamp(plane.xy * vec2f(-2.0, 2.0) / min(plane.z, -1e-6), vec2f(-frame.max_shadow_slope), vec2f(frame.max_shadow_slope));
 
     // One flat loop: drivers unroll it, where they leave two nested ones alone.
     let side = select(select(1, 3, shadow_samples == 9), 5, shadow_samples == 25);
@@ -51,9 +51,7 @@ fn sun_reflection(surface: Surface, diffuse: vec3f, f0: vec3f, view: vec3f, n_do
     return (diffuse * (0.96 * (1.0 - grazing)) + mix(f0, vec3f(1.0), grazing) * specular) * (n_dot_l / PI);
 }
 
-@fragment
-fn shade(in: Varyings, @builtin(front_facing) front_facing: bool) -> @location(0) vec4f {
-    let surface = read_surface(in, front_facing);
+fn light_surface(in: Varyings, surface: Surface) -> vec4f {
     let view = normalize(frame.eye - in.position);
     let n_dot_v = clamp(dot(surface.normal, view), 1e-3, 1.0);
     let n_dot_l = dot(surface.normal, frame.toward_sun);
@@ -78,4 +76,9 @@ fn shade(in: Varyings, @builtin(front_facing) front_facing: bool) -> @location(0
         color = mix(color, backdrop, smoothstep(1.2, frame.ground_radius, sqrt(outward)));
     }
     return vec4f(color, surface.alpha);
+}
+
+@fragment
+fn shade(in: Varyings, @builtin(front_facing) front_facing: bool) -> @location(0) vec4f {
+    return light_surface(in, read_surface(in, front_facing));
 }

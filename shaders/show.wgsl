@@ -21,6 +21,11 @@ fn count_as_bytes(in: Fullscreen) -> @location(0) vec4f {
     return vec4f(f32(count % 256u), f32(count / 256u), 0.0, 255.0) / 255.0;
 }
 
+@fragment
+fn show_color(in: Fullscreen) -> @location(0) vec4f {
+    return vec4f(textureSampleLevel(shown, nearest, in.pixel.xy / frame.viewport, 0.0).rgb, 1.0);
+}
+
 // Centred, and square whatever the shape of the picture. White is nearest to the sun.
 @fragment
 fn show_shadow_map(in: Fullscreen) -> @location(0) vec4f {

@@ -10,6 +10,13 @@ pub struct Capabilities {
     pub max_buffer_size: u64,
     /// Whether `r16float` can be drawn to, which counting fragments needs. WebGL2 has it by an extension.
     pub float_targets: bool,
+    pub max_vertex_stride: u32,
+    /// A stride of 0 repeats one vertex. In WebGL2 it means tightly packed.
+    pub zero_stride: bool,
+    pub unclipped_depth: bool,
+    pub depth_bias_clamp: bool,
+    pub sample_mask: bool,
+    pub anisotropy: bool,
     pub timer: Option<TimerKind>,
     /// WebGL2 reports finished work only when it is asked.
     pub needs_polling: bool,
@@ -29,6 +36,12 @@ impl Default for Capabilities {
             max_texture_size: 8192,
             max_buffer_size: 256 << 20,
             float_targets: true,
+            max_vertex_stride: 2048,
+            zero_stride: true,
+            unclipped_depth: false,
+            depth_bias_clamp: true,
+            sample_mask: true,
+            anisotropy: true,
             timer: None,
             needs_polling: false,
         }

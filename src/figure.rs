@@ -6,7 +6,7 @@ use crate::capabilities::Capabilities;
 use crate::lessons::Lesson;
 use crate::message::Result;
 use crate::passes::{Context, views};
-use crate::pipeline::rules::{self, Rule};
+use crate::pipeline::rules::{self, Problem};
 use crate::plan::FramePlan;
 use crate::scene::Scene;
 use crate::scene::camera::Camera;
@@ -22,6 +22,7 @@ pub struct Figure {
     shown: Settings,
     /// `wanted`, as it was when its changes were last reported.
     reported: Settings,
+    problems: Vec<Problem>,
     /// The `state` attribute: what a reset returns to.
     state: Changes,
     model: Option<Rc<Scene>>,
@@ -33,13 +34,14 @@ pub struct Figure {
 impl Figure {
     pub fn new(lesson: &'static Lesson, capabilities: Capabilities) -> Self {
         let shown = Settings::defaults(lesson.settings);
-        let (state, model, own_scene, plan) = Default::default();
+        let (problems, state, model, own_scene, plan) = Default::default();
         Self {
             lesson,
             capabilities,
             wanted: shown.clone(),
             reported: shown.clone(),
             shown,
+            problems,
             state,
             model,
             own_scene,
@@ -55,8 +57,8 @@ impl Figure {
         &self.shown
     }
 
-    pub fn problems(&self) -> impl Iterator<Item = &'static Rule> {
-        rules::broken(&self.wanted, &self.capabilities)
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
     }
 
     /// The keys that have changed since the last call, other than by playback.
@@ -76,11 +78,18 @@ impl Figure {
     /// Returns to the defaults plus `state`. `aspect` is the picture's, for framing a model.
     pub fn reset(&mut self, state: &[(String, Input)], aspect: f64) -> Result<()> {
         self.state = self.wanted.check(state)?;
+        self.start_from(&[], aspect);
+        Ok(())
+    }
+
+    /// The defaults, then `state`, then an experiment's changes.
+    pub fn start_from(&mut self, changes: &[(&str, Value)], aspect: f64) {
         self.wanted = Settings::defaults(self.lesson.settings);
         self.wanted.apply(&self.state);
+        // An experiment's camera is for the lesson's own scene.
+        self.wanted.apply(changes);
         self.frame_model(aspect);
         self.show_if_drawable();
-        Ok(())
     }
 
     /// Shows a model in place of the lesson's scene. `None` brings that scene back, with its camera.
@@ -89,6 +98,13 @@ impl Figure {
         self.aim(Camera::of(&Settings::defaults(self.lesson.settings)));
         self.frame_model(aspect);
         self.show_if_drawable();
+    }
+
+    /// The lesson's plan as it would be after a change, with the settings that give it.
+    pub fn variation(&mut self, change: (&str, Value)) -> (FramePlan, Settings) {
+        let (scene, mut settings) = (self.scene(), self.shown.clone());
+        settings.apply(&[change]);
+        ((self.lesson.plan)(Context { settings: &settings, scene: &scene, capabilities: &self.capabilities }), settings)
     }
 
     pub fn move_camera(&mut self, moved: &dyn Fn(Camera, &Scene) -> Camera) {
@@ -102,7 +118,7 @@ impl Figure {
     }
 
     pub fn is_moving(&self) -> bool {
-        self.has_motion() && self.shown.is_on(&PLAYING) && self.problems().next().is_none()
+        self.has_motion() && self.shown.is_on(&PLAYING) && self.problems.is_empty()
     }
 
     pub fn advance(&mut self, seconds: f64) {
@@ -154,15 +170,22 @@ impl Figure {
     }
 
     fn show_if_drawable(&mut self) {
-        if self.problems().next().is_some() {
+        let reach = self.wanted.differences(&self.shown).map(|setting| setting.reach).max();
+        let scene = match self.model {
+            None if reach >= Some(Reach::Scene) => Rc::new((self.lesson.scene)(&self.wanted)),
+            _ => self.scene(),
+        };
+        let context = Context { settings: &self.wanted, scene: &scene, capabilities: &self.capabilities };
+        let plan = (reach >= Some(Reach::Plan)).then(|| (self.lesson.plan)(context));
+        self.problems = rules::check(context, plan.as_ref());
+        if !self.problems.is_empty() {
             return;
         }
-        let reach = self.wanted.differences(&self.shown).map(|setting| setting.reach).max();
-        if reach >= Some(Reach::Plan) {
-            self.plan = None;
+        if let Some(plan) = plan {
+            self.plan = Some(Rc::new(views::apply(context, plan)));
         }
-        if reach >= Some(Reach::Scene) {
-            self.own_scene = None;
+        if self.model.is_none() {
+            self.own_scene = Some(scene);
         }
         self.shown.copy_from(&self.wanted);
     }

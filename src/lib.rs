@@ -8,6 +8,8 @@ pub mod capabilities;
 pub mod figure;
 #[cfg(feature = "import")]
 pub mod import;
+#[cfg(feature = "course")]
+pub mod inspector;
 pub mod lessons;
 pub mod message;
 pub mod passes;

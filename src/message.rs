@@ -19,6 +19,7 @@ pub enum Argument {
     Number(f64),
     Text(String),
     Values(Vec<Value>),
+    Message(Box<Message>),
 }
 
 impl Message {
@@ -36,6 +37,10 @@ impl Message {
 
     pub fn values(self, name: &'static str, values: &[Value]) -> Self {
         self.with(name, Argument::Values(values.to_vec()))
+    }
+
+    pub fn message(self, name: &'static str, message: Message) -> Self {
+        self.with(name, Argument::Message(Box::new(message)))
     }
 
     fn with(mut self, name: &'static str, argument: Argument) -> Self {

@@ -6,25 +6,27 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::rc::Rc;
 
-use pipeline_lab::capabilities::Capabilities;
-use pipeline_lab::figure::Figure;
-use pipeline_lab::lessons::{self, LESSONS};
+use pipeline_lab::lessons::LESSONS;
 use pipeline_lab::passes::views;
-use pipeline_lab::pipeline::rules::RULES;
-use pipeline_lab::scene::sorting::{BackToFront, Run};
+use pipeline_lab::pipeline::rules;
+use pipeline_lab::scene::sorting::DepthOrder;
 use pipeline_lab::scene::uniforms::FrameUniforms;
 use pipeline_lab::settings::common::EXPOSURE;
-use serde_json::json;
+use serde_json::{Value, json};
 use support::{figure, input, inputs, samples};
 
 #[test]
-fn every_default_is_allowed_and_can_be_drawn() {
+fn every_default_can_be_drawn_and_every_experiment_is_well_formed() {
     for lesson in LESSONS {
         for setting in lesson.settings {
             assert_eq!(setting.check(&input(&json!(setting.default))), Ok(setting.default));
         }
         assert!(lesson.featured.iter().all(|key| lesson.settings.iter().any(|setting| setting.key == *key)));
-        assert_eq!(figure(lesson.id).problems().count(), 0);
+        assert_eq!(figure(lesson.id).derive(|context, plan| rules::check(context, Some(&plan))), []);
+        for experiment in lesson.experiments {
+            let changes = inputs(Value::from_iter(experiment.changes.iter().map(|(key, value)| (*key, json!(value)))));
+            assert_eq!(figure(lesson.id).set(&changes), Ok(()), "{}", experiment.id);
+        }
     }
 }
 
@@ -53,26 +55,6 @@ fn the_kept_plan_is_always_the_one_that_the_settings_give() {
     }
 }
 
-#[test]
-fn each_rule_can_be_tripped_and_keeps_the_last_plan() {
-    let weak = Capabilities { max_texture_size: 2048, float_targets: false, ..Default::default() };
-    let cases = [
-        ("eye-at-target", json!({ "camera.eye": [1, 2, 3], "camera.target": [1, 2, 3] })),
-        ("light-without-direction", json!({ "light.from": [0, 0, 0] })),
-        ("no-shadow-map-to-show", json!({ "view": "shadowMap", "shadows": false })),
-        ("shadow-map-too-large", json!({ "shadow.size": 2049 })),
-        ("no-float-targets", json!({ "view": "overdraw" })),
-    ];
-    assert_eq!(cases.len(), RULES.len());
-    for (id, changes) in cases {
-        let mut figure = Figure::new(lessons::find("overview").unwrap(), weak);
-        let plan = figure.plan();
-        figure.set(&inputs(changes)).unwrap();
-        assert_eq!(figure.problems().map(|rule| rule.id).collect::<Vec<_>>(), [id]);
-        assert!(Rc::ptr_eq(&plan, &figure.plan()));
-    }
-}
-
 struct Counting;
 
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
@@ -95,9 +77,7 @@ static ALLOCATOR: Counting = Counting;
 fn a_steady_frame_allocates_nothing() {
     let mut figure = figure("overview");
     let (plan, scene) = (figure.plan(), figure.scene());
-    let batches = scene.batches.iter().zip(0..);
-    let runs: Vec<_> = batches.map(|(batch, index)| Run { batch: index, instances: batch.instances.clone() }).collect();
-    let mut order = BackToFront::new(&scene, &runs);
+    let mut order = DepthOrder::new(&scene, &scene.runs(&|_| true), false);
 
     let before = ALLOCATIONS.get();
     for _ in 0..10 {

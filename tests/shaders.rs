@@ -36,11 +36,12 @@ fn every_stage_translates_to_glsl_es() {
     for (shader_stage, stage) in stages {
         let (module, info) = compile(stage.module);
         let constants = stage.constants.iter().map(|&(name, value)| (name.to_owned(), value)).collect();
-        let entry_point = Some((shader_stage, stage.entry_point));
+        let entry_point = Some((shader_stage, stage.entry_point.unwrap()));
         let (module, info) = pipeline_constants::process_overrides(&module, &info, entry_point, &constants).unwrap();
         let options =
             glsl::Options { version: glsl::Version::Embedded { version: 300, is_webgl: true }, ..Default::default() };
-        let pipeline = glsl::PipelineOptions { shader_stage, entry_point: stage.entry_point.into(), multiview: None };
+        let pipeline =
+            glsl::PipelineOptions { shader_stage, entry_point: stage.entry_point.unwrap().into(), multiview: None };
         let mut text = String::new();
         glsl::Writer::new(&mut text, &module, &info, &options, &pipeline, Default::default()).unwrap().write().unwrap();
         assert!(text.starts_with("#version 300 es"), "{stage:?}");
@@ -59,9 +60,23 @@ fn the_frame_struct_is_laid_out_as_in_rust() {
     }
     let in_rust = offsets!(
         clip_from_world light_clip_from_world light_clip_from_world_normal ray_from_ndc eye exposure toward_sun
-        shadow_lift background near_far model_depths viewport shadow_texel ground_radius
+        shadow_lift background near_far model_depths viewport shadow_texel ground_radius max_shadow_slope
     );
     let in_wgsl: Vec<_> =
         members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect();
     assert_eq!(in_wgsl, in_rust);
+}
+
+#[test]
+fn the_inputs_that_the_rules_know_of_are_the_shaders_own() {
+    let shader = &pipeline_lab::lessons::descriptor::SHADER;
+    for entry in compile(shader).0.entry_points.iter().filter(|entry| entry.stage == ShaderStage::Vertex) {
+        let locations = entry.function.arguments.iter().filter_map(|argument| match argument.binding {
+            Some(naga::Binding::Location { location, .. }) => Some(location),
+            _ => None,
+        });
+        let declared =
+            shader.float_inputs.iter().find(|(name, _)| *name == entry.name).map_or(&[][..], |(_, inputs)| inputs);
+        assert_eq!(locations.collect::<Vec<_>>(), declared);
+    }
 }

@@ -12,6 +12,8 @@ import { loadWasm } from './parts.js';
  * @property {EventTarget} events Sends `lost` once, and `error` with the browser's text.
  * @property {Promise<unknown>} lost
  * @property {boolean} isLost
+ * @property {() => void} retire Makes its figures move to a new one, as if it were lost.
+ * @property {() => () => void} hold A retired device is destroyed when the last figure lets go.
  */
 
 const MAX_LOSSES = 6;
@@ -21,6 +23,25 @@ const LOSS_WINDOW_MS = 30_000;
 const devices = new Map();
 /** @type {{ backend: Backend, time: number }[]} */
 const losses = [];
+let courseExpected = false;
+
+/**
+ * On WebGPU, `overview` has a small build to itself, and the other lessons and the inspector share a larger one.
+ * This says that the page will need the larger, so that a device that is not yet open is opened with it.
+ */
+export function expectCourse() {
+  courseExpected = true;
+}
+
+/** Moves the page's figures to the larger build, if they are on the small one. */
+export async function requireCourse() {
+  expectCourse();
+  const shared = await devices.get('webgpu')?.catch(() => undefined);
+  if (!shared || 'inspect' in shared.wasm.Figure.prototype) return;
+  // If the download fails, they stay where they are.
+  await loadWasm('webgpu-course');
+  shared.retire();
+}
 
 /**
  * @param {string} choice The `backend` attribute.
@@ -62,14 +83,35 @@ async function open(backend) {
   const events = new EventTarget();
   const report = (/** @type {string} */ detail) => events.dispatchEvent(new CustomEvent('error', { detail }));
   const { wasm, device, lost } = await (backend === 'webgpu' ? openWebGpu : openWebGl2)(report);
-  const announced = lost.then(() => {
-    losses.push({ backend, time: performance.now() });
-    devices.delete(backend);
-    shared.isLost = true;
-    events.dispatchEvent(new Event('lost'));
-  });
+  let holders = 0;
+  const destroyIfUnused = () => shared.isLost && !holders && backend === 'webgpu' && device.webgpu().destroy();
   /** @type {SharedDevice} */
-  const shared = { backend, wasm, device, events, lost: announced, isLost: false };
+  const shared = {
+    backend,
+    wasm,
+    device,
+    events,
+    lost: new Promise((resolve) => events.addEventListener('lost', resolve)),
+    isLost: false,
+    retire() {
+      if (shared.isLost) return;
+      shared.isLost = true;
+      devices.delete(backend);
+      events.dispatchEvent(new Event('lost'));
+      destroyIfUnused();
+    },
+    hold() {
+      holders++;
+      return () => {
+        holders--;
+        destroyIfUnused();
+      };
+    },
+  };
+  lost.then(() => {
+    if (!shared.isLost) losses.push({ backend, time: performance.now() });
+    shared.retire();
+  });
   return shared;
 }
 
@@ -78,7 +120,7 @@ async function openWebGpu(report) {
   if (!navigator.gpu) throw message(isSecureContext ? 'webgpu.missing' : 'webgpu.insecure');
   // Asking now lets the browser start its GPU process during the download.
   const adapter = navigator.gpu.requestAdapter({ powerPreference: 'high-performance' });
-  const loading = loadWasm('webgpu');
+  const loading = loadWasm(courseExpected ? 'webgpu-course' : 'webgpu');
   loading.catch(() => {});
   if (!(await adapter)) throw message('webgpu.noAdapter');
 

@@ -1,10 +1,11 @@
 // `<pipeline-lab>`: the public attributes, members and events. docs/element.md is their reference.
+import { expectCourse, requireCourse } from './devices.js';
 import { asMessage, isAbort, message } from './failure.js';
 import { Player, undisturbed } from './player.js';
 import { Session } from './session.js';
 import { View } from './ui/view.js';
 
-/** @import { Figure, Problem, Schema, Settings, Stats } from './types.js' */
+/** @import { Figure, HistoryEntry, Outcome, PassReport, Problem, Schema, Settings, Stats } from './types.js' */
 
 // `lang` is not here, since every element reflects it already.
 const REFLECTED = ['lesson', 'backend', 'src', 'state', 'controls', 'panels', 'hints', 'theme'];
@@ -52,6 +53,7 @@ export class PipelineLab extends HTMLElement {
   #view = new View(this, this.#session, {
     change: (change) => this.#changeQuietly(change),
     reset: () => this.#reset(),
+    useCourse: () => this.#useCourse(),
     load: (files) => void this.load(files).catch(() => {}),
     resize: () => {
       this.#session.figure?.resize(...this.#view.stage.size());
@@ -97,6 +99,10 @@ export class PipelineLab extends HTMLElement {
   attributeChangedCallback(name, before, after) {
     if (before === after) return;
     if (name === 'src') this.#srcIsNew = true;
+    if (name === 'lesson' && after && after !== 'overview') {
+      expectCourse();
+      this.#view.translate({ withCourse: true });
+    }
     if (name === 'state') this.#reset();
     else if (name === 'lang') this.#view.translate();
     else if (!['lesson', 'backend', 'src'].includes(name)) this.#view.rebuild();
@@ -127,7 +133,7 @@ export class PipelineLab extends HTMLElement {
 
   /** @returns {Problem[]} */
   problems() {
-    return this.#view.problems();
+    return this.#view.problems().map(({ rule, keys, message }) => ({ rule, keys, message }));
   }
 
   /** @param {string | URL | File[] | FileList} source */
@@ -158,10 +164,47 @@ export class PipelineLab extends HTMLElement {
   }
 
   /** @returns {Promise<Stats>} */
-  async stats() {
-    // Waiting first keeps a figure that is still loading from holding the others still.
-    await Promise.all([this.#lastLoad, this.#use(() => {})]);
-    return undisturbed(() => this.#use((figure) => this.#fitted(figure).stats()));
+  stats() {
+    return this.#measure((figure) => figure.stats());
+  }
+
+  /** @returns {Promise<Outcome>} */
+  async compare() {
+    await this.#useCourse();
+    return this.#measure((figure) => figure.compare());
+  }
+
+  /** @returns {Promise<PassReport[]>} */
+  inspect() {
+    return this.#useCourse((figure) => figure.inspect());
+  }
+
+  /**
+   * @param {string} pass
+   * @param {'color' | 'depth'} aspect
+   * @returns {Promise<ImageData>}
+   */
+  attachment(pass, aspect) {
+    return this.#useCourse((figure) => {
+      /** @type {PassReport[]} */
+      const passes = figure.inspect();
+      const exists = passes.find(({ name }) => name === pass)?.attachments.some(({ depth }) => aspect === (depth ? 'depth' : 'color'));
+      return (exists && figure.attachment(pass, aspect === 'depth')) || Promise.reject(message('attachment.none', { pass, aspect }));
+    });
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {Promise<HistoryEntry[]>}
+   */
+  pixelHistory(x, y) {
+    return this.#useCourse((figure) => figure.pixelHistory(x, y));
+  }
+
+  /** @returns {Promise<string>} */
+  takeHome() {
+    return this.#useCourse((figure) => figure.takeHome());
   }
 
   get #figure() {
@@ -181,6 +224,7 @@ export class PipelineLab extends HTMLElement {
 
   #reset() {
     this.#session.requestReset();
+    this.#view.endExperiment();
     if (this.#session.settled) {
       this.#view.messages.clearErrors('start');
       this.#changeQuietly(() => this.#session.resetIfDue());
@@ -255,6 +299,25 @@ export class PipelineLab extends HTMLElement {
     } catch (cause) {
       throw this.#error(cause);
     }
+  }
+
+  /**
+   * As `#use`, for what only the course's build can do.
+   * @param {(figure: Figure) => any} [work]
+   */
+  async #useCourse(work = () => {}) {
+    this.#view.translate({ withCourse: true });
+    await Promise.all([requireCourse(), this.#lastLoad, this.#view.prepared()]).catch((cause) => {
+      throw this.#error(cause);
+    });
+    return this.#use((figure) => work(this.#fitted(figure)));
+  }
+
+  /** @param {(figure: Figure) => Promise<any>} work */
+  async #measure(work) {
+    // Waiting first keeps a figure that is still loading from holding the others still.
+    await Promise.all([this.#lastLoad, this.#use(() => {})]);
+    return undisturbed(() => this.#use((figure) => work(this.#fitted(figure))));
   }
 
   /**

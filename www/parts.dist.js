@@ -1,18 +1,21 @@
 // Where the parts are in dist/: a wasm for each role, so that a page fetches only what it uses.
 import { message } from './failure.js';
+import inspectorStyles from './inspector/inspector.css';
 import styles from './ui/figure.css';
 
-/** @import { Backend, Wasm } from './types.js' */
+/** @import { Role, Wasm } from './types.js' */
 
 // Each URL is written out, so that a bundler can follow it.
 const PARTS = {
   webgpu: () => start(import('../build/webgpu/pipeline_lab.js'), new URL('./webgpu.wasm', import.meta.url)),
+  'webgpu-course': () =>
+    start(import('../build/webgpu-course/pipeline_lab.js'), new URL('./webgpu-course.wasm', import.meta.url)),
   webgl2: () => start(import('../build/webgl2/pipeline_lab.js'), new URL('./webgl2.wasm', import.meta.url)),
   import: () => start(import('../build/import/pipeline_lab.js'), new URL('./import.wasm', import.meta.url)),
 };
 
 /** @type {Map<string, Promise<Wasm>>} */
-const loading = new Map();
+const loading = /* @__PURE__ */ new Map();
 
 /**
  * @param {Promise<unknown>} glue
@@ -28,7 +31,7 @@ async function start(glue, url) {
   }
 }
 
-/** @param {Backend | 'import'} role */
+/** @param {Role} role */
 export function loadWasm(role) {
   const wasm = loading.get(role) ?? PARTS[role]();
   loading.set(role, wasm);
@@ -37,3 +40,4 @@ export function loadWasm(role) {
 }
 
 export const loadStyles = async () => styles;
+export const loadInspectorStyles = async () => inspectorStyles;

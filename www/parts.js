@@ -2,7 +2,7 @@
 // `npm run build` puts parts.dist.js in this file's place.
 import { message } from './failure.js';
 
-/** @import { Backend, Wasm } from './types.js' */
+/** @import { Role, Wasm } from './types.js' */
 
 const GLUE = new URL('../pkg/pipeline_lab.js', import.meta.url);
 
@@ -22,7 +22,9 @@ async function load() {
   return wasm;
 }
 
-/** @type {(role: Backend | 'import') => Promise<Wasm>} */
+/** @type {(role: Role) => Promise<Wasm>} */
 export const loadWasm = () => (loading ??= load());
 
-export const loadStyles = async () => (await fetch(new URL('./ui/figure.css', import.meta.url))).text();
+const fetchText = async (/** @type {string} */ path) => (await fetch(new URL(path, import.meta.url))).text();
+export const loadStyles = () => fetchText('./ui/figure.css');
+export const loadInspectorStyles = () => fetchText('./inspector/inspector.css');

@@ -1,6 +1,6 @@
 // Keeps a figure in step with its element's attributes, across changes of lesson, back end and model, and the loss of
 // its device. What must outlive a device, the settings and the model, is kept here.
-import { chooseDevice } from './devices.js';
+import { chooseDevice, requireCourse } from './devices.js';
 import { asMessage, isAbort, message } from './failure.js';
 import { decodeImages, importModel } from './models.js';
 
@@ -110,6 +110,7 @@ export class Session {
   /** Makes sure that there is a figure, of the lesson and on the back end that the attributes name. */
   async #connect() {
     const { lesson, backend } = this.#host.attributes();
+    if (lesson !== 'overview' && backend !== 'webgl2') await requireCourse();
     const { shared, fallback } = await chooseDevice(backend).catch((cause) => {
       // A named back end never falls back, not even to the one already on show.
       if (asMessage(cause).key !== 'attribute.choice') this.release();
@@ -213,6 +214,7 @@ export class Session {
     Object.assign(this, { figure, shared, lesson });
 
     const { signal } = (this.#listening = new AbortController());
+    signal.addEventListener('abort', shared.hold());
     shared.events.addEventListener('lost', this.#host.onLost, { signal });
     const onError = (/** @type {Event} */ event) =>
       this.#host.onFailure('device', message('device.error', { reason: /** @type {CustomEvent} */ (event).detail }));

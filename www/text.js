@@ -7,28 +7,35 @@ import english from './locales/en.json' with { type: 'json' };
 export const LANGUAGES = ['en', 'es', 'ko'];
 
 export class Text {
-  /** @type {Map<string, Promise<Text>>} */
-  static #loaded = new Map();
+  /** @type {Map<string, Promise<object>>} */
+  static #files = new Map();
 
   /** @type {Record<string, string>} */
   #strings;
 
-  constructor(language = 'en', strings = {}) {
+  /** @param {object[]} files */
+  constructor(language = 'en', files = []) {
     this.language = language;
-    this.#strings = { ...english, ...strings };
+    this.#strings = Object.assign({}, english, ...files);
+    this.id = `${language} ${files.length}`;
   }
 
-  /** @param {string} tag Such as `es-MX`. */
-  static async in(tag) {
-    const language = tag.toLowerCase().split('-')[0];
-    if (language === 'en' || !LANGUAGES.includes(language)) return new Text();
-    const load = async () => {
-      const response = await fetch(new URL(`./locales/${language}.json`, import.meta.url));
-      return new Text(language, await response.json());
-    };
-    const loading = Text.#loaded.get(language) ?? load();
-    Text.#loaded.set(language, loading);
-    return loading;
+  /**
+   * @param {string} tag Such as `es-MX`.
+   * @param {boolean} withCourse Whether to add the text of the other lessons and the inspector.
+   */
+  static async in(tag, withCourse) {
+    const language = LANGUAGES.find((known) => known === tag.toLowerCase().split('-')[0]) ?? 'en';
+    const names = [...(language === 'en' ? [] : [language]), ...(withCourse ? [`course/${language}`] : [])];
+    return new Text(language, await Promise.all(names.map((name) => Text.#file(name))));
+  }
+
+  /** @param {string} name */
+  static #file(name) {
+    const file = Text.#files.get(name) ?? fetch(new URL(`./locales/${name}.json`, import.meta.url)).then((it) => it.json());
+    Text.#files.set(name, file);
+    file.catch(() => Text.#files.delete(name));
+    return file;
   }
 
   /** @param {string} key */
@@ -42,7 +49,7 @@ export class Text {
    * @returns {string}
    */
   of(key, args = {}) {
-    return this.#strings[key].replace(/\{(\w+)\}/g, (_, name) => this.#argument(args[name]));
+    return (this.#strings[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => this.#argument(args[name]));
   }
 
   /** @param {Message} message */

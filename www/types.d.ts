@@ -3,6 +3,7 @@ import type * as Exports from '../pkg/pipeline_lab.js';
 export type Wasm = typeof Exports;
 export type Figure = Exports.Figure;
 export type Backend = 'webgpu' | 'webgl2';
+export type Role = Backend | 'webgpu-course' | 'import';
 
 /** A key of the locale files, and the values to put in its text. Rust throws these. */
 export interface Message {
@@ -24,14 +25,45 @@ export interface Schema {
 
 export interface Control {
   key: string;
-  offer: { widget: 'usual' | 'slider' | 'doubling' | 'angles'; max?: number };
+  offer: { widget: 'usual' | 'slider' | 'doubling' | 'angles' | 'typed'; max?: number };
   featured: boolean;
+  /** What `null` stands for. */
+  absent: Value;
+  section: string | null;
 }
 
 export interface Problem {
   rule: string;
   keys: string[];
   message: string;
+}
+
+/** A problem with what the page needs to help with it. */
+export interface BrokenRule extends Problem {
+  fix: [string, Value][];
+  spec: string | null;
+}
+
+export interface PassReport {
+  name: string;
+  attachments: { depth: boolean; format: string; size: [number, number]; samples: number; loaded: boolean }[];
+  pipelines: { label: string; surface: string[]; javascript: string; rust: string; wgsl: [string, string][] }[];
+}
+
+export interface HistoryEntry {
+  pipeline: string;
+  surface: string[];
+  instance: number;
+  primitive: number;
+  fate: string;
+  field: string;
+  color: number[] | null;
+}
+
+export interface Outcome {
+  verdict: 'faster' | 'slower' | 'unclear';
+  medians: [number, number] | null;
+  rounds: { onGpuTimer: boolean; milliseconds: [number, number][] };
 }
 
 export interface PassStats {

@@ -7,8 +7,9 @@ import { capture, inRoot, packageCommand, run } from './run.js';
 import { WASM_TARGET } from './setup.js';
 import { whenChanged } from './stamps.js';
 
-/** Each is a Cargo feature. */
-const ROLES = ['webgpu', 'webgl2', 'import'];
+/** @type {Record<string, string>} Each role's Cargo features. */
+const FEATURES = { webgpu: 'webgpu', 'webgpu-course': 'webgpu,course', webgl2: 'webgl2,course', import: 'import' };
+const ROLES = Object.keys(FEATURES);
 
 export async function buildDist() {
   // Panic messages name source files, and would otherwise carry this machine's folders to every reader.
@@ -18,7 +19,7 @@ export async function buildDist() {
   for (const role of ROLES) buildWasm(role, `target.${WASM_TARGET}.rustflags=${remaps}`);
   rmSync(inRoot('dist'), { recursive: true, force: true });
   await build({
-    entryPoints: [inRoot('www/pipeline-lab.js'), inRoot('www/import-worker.js')],
+    entryPoints: ['pipeline-lab.js', 'inspector.js', 'import-worker.js'].map((name) => inRoot('www', name)),
     outdir: inRoot('dist'),
     bundle: true,
     minify: true,
@@ -43,9 +44,9 @@ export async function buildDist() {
  */
 function buildWasm(role, config) {
   const folder = join('build', role);
-  whenChanged(folder, ['src', 'shaders', 'Cargo.toml', 'Cargo.lock', 'scripts/lib/dist.js'], () => {
+  whenChanged(folder, ['src', 'shaders', 'build.rs', 'Cargo.toml', 'Cargo.lock', 'scripts/lib/dist.js'], () => {
     console.log(`Building ${role}.wasm`);
-    const features = ['--no-default-features', '--features', role, '--config', config];
+    const features = ['--no-default-features', '--features', FEATURES[role], '--config', config];
     run('cargo', 'rustc', '--locked', '--lib', '--crate-type', 'cdylib', '--profile', 'dist', '--target', WASM_TARGET, ...features);
     const { target_directory: targets } = JSON.parse(capture('cargo', 'metadata', '--no-deps', '--format-version', '1'));
     run('wasm-bindgen', '--target', 'web', '--out-dir', folder, join(targets, WASM_TARGET, 'dist', 'pipeline_lab.wasm'));
@@ -60,7 +61,9 @@ function buildWasm(role, config) {
  */
 function minify(role, folder) {
   const [input, output] = [join(folder, 'pipeline_lab_bg.wasm'), join(folder, 'minified.wasm')];
-  const options = ['-Oz', '--strip-producers', '--minify-imports-and-exports-and-modules'];
+  // Packed memory is smaller as it is, and larger once gzipped.
+  const passes = ['--skip-pass=memory-packing', '-Oz', '--reorder-functions-by-name', '--strip-producers', '--strip-target-features'];
+  const options = [...passes, '--minify-imports-and-exports-and-modules'];
   /** @type {Record<'imports' | 'exports', string[][]>} Each entry ends with the old name and the new. */
   const { imports, exports } = JSON.parse(capture(process.execPath, packageCommand('binaryen', 'wasm-opt'), input, ...options, '-o', output));
   const [importNames, exportNames] = [imports, exports].map((list) => new Map(list.map((entry) => [entry.at(-2), entry.at(-1)])));
@@ -78,6 +81,7 @@ const partsOfDist = {
   setup(bundler) {
     bundler.onResolve({ filter: /\/parts\.js$/ }, () => ({ path: inRoot('www/parts.dist.js') }));
     bundler.onResolve({ filter: /^\.\.\/build\// }, ({ path }) => ({ path: `./${path.split('/')[2]}.js`, external: true }));
+    bundler.onResolve({ filter: /^\.\.\/inspector\.js$/ }, () => ({ path: './inspector.js', external: true }));
     bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
       const { code } = await transform(readFileSync(path), { loader: 'css', minify: true });
       return { contents: code, loader: 'text' };

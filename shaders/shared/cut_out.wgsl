@@ -6,11 +6,15 @@ struct CutOut {
     @location(2) @interpolate(flat, either) material: u32,
 }
 
-// It has no targets, and returns nothing.
-@fragment
-fn discard_holes(in: CutOut) {
+fn punch_holes(in: CutOut) {
     let factors = load_factors(in.material);
     if mapped_base_color(factors, in.uvs, in.color).a < factors.alpha_cutoff {
         discard;
     }
+}
+
+// It has no targets, and returns nothing.
+@fragment
+fn discard_holes(in: CutOut) {
+    punch_holes(in);
 }

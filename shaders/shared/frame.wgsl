@@ -21,6 +21,8 @@ struct Frame {
     // The width of one shadow map texel, in texture coordinates.
     shadow_texel: f32,
     ground_radius: f32,
+    // The steepest surface that the shadow samples follow.
+    max_shadow_slope: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

@@ -1,6 +1,6 @@
 //! Turns a plan's draws into commands, and counts them where they are made.
 
-use std::ops::{AddAssign, Range};
+use std::ops::AddAssign;
 use std::rc::Rc;
 
 use glam::Vec3A;
@@ -8,10 +8,11 @@ use wgpu::util::RenderEncoder;
 
 use super::memory::Buffer;
 use super::pipelines::Pipeline;
+use super::scene::MapGroups;
 use super::{Gpu, GpuScene};
-use crate::plan::{Order, Stream};
-use crate::scene::Surface;
-use crate::scene::sorting::{BackToFront, Run};
+use crate::plan::{Call, Order, Stream};
+use crate::scene::sorting::{DepthOrder, Run};
+use crate::scene::{Scene, Surface};
 
 #[derive(Clone, Copy, Default)]
 pub struct Counts {
@@ -32,54 +33,51 @@ impl AddAssign for Counts {
 pub struct BoundState {
     pub pipeline: Rc<Pipeline>,
     pub groups: Vec<BoundGroup>,
-    pub streams: Vec<Stream>,
+    pub buffers: Vec<wgpu::Buffer>,
+    pub indices: Option<(wgpu::Buffer, wgpu::IndexFormat)>,
 }
 
 #[derive(Clone)]
 pub enum BoundGroup {
     Fixed(wgpu::BindGroup),
-    /// One for each of the scene's sets of maps.
-    ByMaps(Rc<[wgpu::BindGroup]>),
+    ByMaps(MapGroups),
 }
 
 pub enum Commands {
     Direct {
         state: BoundState,
-        vertices: u32,
-        instances: u32,
+        calls: Vec<Call>,
     },
     /// Recorded once and replayed, so a frame costs the same however many meshes there are.
     Bundle {
         bundle: wgpu::RenderBundle,
         counts: Counts,
     },
-    /// Its order depends on the camera, so it is recorded in every frame.
+    /// Its order depends on the camera, so it draws from a sorted copy of the instances, and is recorded in every frame.
     Sorted {
         states: Vec<(Surface, BoundState)>,
-        order: BackToFront,
+        order: DepthOrder,
         instances: Buffer,
     },
 }
 
 impl Commands {
     /// `states` must not be empty.
-    pub fn for_query(gpu: &Gpu, scene: &GpuScene, states: Vec<(Surface, BoundState)>, order: Order) -> Self {
-        let batches = scene.data.batches.iter().zip(0..);
-        let listed = batches.filter(|(batch, _)| states.iter().any(|(surface, _)| *surface == batch.surface));
-        let runs: Vec<_> =
-            listed.map(|(batch, index)| Run { batch: index, instances: batch.instances.clone() }).collect();
-        match order {
-            Order::Batched => {
-                let mut encoder = bundle_encoder(gpu, &states[0].1.pipeline);
-                let counts = Recorder::new(&mut encoder, scene, None).runs(&states, &runs);
-                Self::Bundle { bundle: encoder.finish(&Default::default()), counts }
-            }
-            Order::BackToFront => {
-                let order = BackToFront::new(&scene.data, &runs);
-                let instances = Buffer::holding(gpu, "sorted instances", &order.instances, wgpu::BufferUsages::VERTEX);
-                Self::Sorted { states, order, instances }
+    pub fn for_query(gpu: &Gpu, scene: &GpuScene, mut states: Vec<(Surface, BoundState)>, order: Order) -> Self {
+        let runs = scene.data.runs(&|wanted| states.iter().any(|(surface, _)| *surface == wanted));
+        if order == Order::Batched {
+            let mut encoder = bundle_encoder(gpu, &states[0].1.pipeline);
+            let counts = Recorder::new(&mut encoder).runs(&scene.data, &states, &runs);
+            return Self::Bundle { bundle: encoder.finish(&Default::default()), counts };
+        }
+        let order = DepthOrder::new(&scene.data, &runs, order == Order::FrontToBack);
+        let instances = Buffer::holding(gpu, "sorted instances", &order.instances, wgpu::BufferUsages::VERTEX);
+        for buffer in states.iter_mut().flat_map(|(_, state)| &mut state.buffers) {
+            if *buffer == scene.stream(Stream::Instances).0 {
+                *buffer = instances.0.clone();
             }
         }
+        Self::Sorted { states, order, instances }
     }
 
     pub fn follow(&mut self, gpu: &Gpu, scene: &GpuScene, eye: Vec3A) {
@@ -90,18 +88,18 @@ impl Commands {
         }
     }
 
-    pub fn encode(&self, pass: &mut wgpu::RenderPass, scene: &GpuScene) -> Counts {
+    pub fn encode(&self, pass: &mut wgpu::RenderPass, scene: &Scene) -> Counts {
         match self {
-            Self::Direct { state, vertices, instances } => {
-                Recorder::new(pass, scene, None).direct(state, *vertices, *instances)
+            Self::Direct { state, calls } => {
+                let mut recorder = Recorder::new(pass);
+                calls.iter().for_each(|call| recorder.draw(state, 0, call));
+                recorder.counts
             }
             Self::Bundle { bundle, counts } => {
                 pass.execute_bundles([bundle]);
                 *counts
             }
-            Self::Sorted { states, order, instances } => {
-                Recorder::new(pass, scene, Some(instances)).runs(states, &order.runs)
-            }
+            Self::Sorted { states, order, .. } => Recorder::new(pass).runs(scene, states, &order.runs),
         }
     }
 
@@ -128,45 +126,49 @@ fn bundle_encoder<'a>(gpu: &Gpu, pipeline: &Pipeline) -> wgpu::RenderBundleEncod
 }
 
 /// Skips calls that would set what is already set, which wgpu passes straight on to the browser.
-struct Recorder<'a, E> {
-    encoder: &'a mut E,
-    scene: &'a GpuScene,
-    /// Stands in for the scene's list of instances.
-    sorted: Option<&'a Buffer>,
+pub struct Recorder<'a, E> {
+    pub encoder: &'a mut E,
     pipeline: Option<&'a wgpu::RenderPipeline>,
     groups: [Option<&'a wgpu::BindGroup>; 4],
-    streams: [Option<Stream>; 4],
+    buffers: [Option<&'a wgpu::Buffer>; 4],
+    indices: Option<&'a wgpu::Buffer>,
     counts: Counts,
 }
 
 impl<'a, 'pass, E: RenderEncoder<'pass>> Recorder<'a, E> {
-    fn new(encoder: &'a mut E, scene: &'a GpuScene, sorted: Option<&'a Buffer>) -> Self {
+    pub fn new(encoder: &'a mut E) -> Self {
         Self {
             encoder,
-            scene,
-            sorted,
             pipeline: None,
             groups: [None; 4],
-            streams: [None; 4],
+            buffers: [None; 4],
+            indices: None,
             counts: Counts::default(),
         }
     }
 
-    fn direct(mut self, state: &'a BoundState, vertices: u32, instances: u32) -> Counts {
-        self.bind(state, 0);
-        self.encoder.draw(0..vertices, 0..instances);
-        self.count(&(0..vertices), &(0..instances));
-        self.counts
+    /// `maps` picks one of the scene's sets of maps.
+    pub fn draw(&mut self, state: &'a BoundState, maps: u32, call: &Call) {
+        self.bind(state, maps);
+        let Call { elements, instances } = call.clone();
+        self.counts.draws += 1;
+        self.counts.primitives +=
+            state.pipeline.description.primitives_from(elements.len() as u32) * instances.len() as u32;
+        match state.indices {
+            Some(_) => self.encoder.draw_indexed(elements, 0, instances),
+            None => self.encoder.draw(elements, instances),
+        }
     }
 
-    fn runs(mut self, states: &'a [(Surface, BoundState)], runs: &[Run]) -> Counts {
-        self.encoder.set_index_buffer(self.scene.indices.0.slice(..), wgpu::IndexFormat::Uint32);
+    fn runs(mut self, scene: &Scene, states: &'a [(Surface, BoundState)], runs: &[Run]) -> Counts {
         for run in runs {
-            let batch = &self.scene.data.batches[run.batch as usize];
+            let batch = &scene.batches[run.batch as usize];
             for (_, state) in states.iter().filter(|(surface, _)| *surface == batch.surface) {
-                self.bind(state, batch.maps);
-                self.encoder.draw_indexed(batch.indices.clone(), 0, run.instances.clone());
-                self.count(&batch.indices, &run.instances);
+                self.draw(
+                    state,
+                    batch.maps,
+                    &Call { elements: batch.indices.clone(), instances: run.instances.clone() },
+                );
             }
         }
         self.counts
@@ -186,16 +188,15 @@ impl<'a, 'pass, E: RenderEncoder<'pass>> Recorder<'a, E> {
                 self.encoder.set_bind_group(index as u32, Some(group), &[]);
             }
         }
-        for (slot, &stream) in state.streams.iter().enumerate() {
-            if self.streams[slot].replace(stream) != Some(stream) {
-                let buffer = self.sorted.filter(|_| stream == Stream::Instances).unwrap_or(self.scene.stream(stream));
-                self.encoder.set_vertex_buffer(slot as u32, Some(buffer.0.slice(..)));
+        for (slot, buffer) in state.buffers.iter().enumerate() {
+            if self.buffers[slot].replace(buffer) != Some(buffer) {
+                self.encoder.set_vertex_buffer(slot as u32, Some(buffer.slice(..)));
             }
         }
-    }
-
-    fn count(&mut self, vertices: &Range<u32>, instances: &Range<u32>) {
-        self.counts.draws += 1;
-        self.counts.primitives += (vertices.len() / 3 * instances.len()) as u32;
+        if let Some((buffer, format)) = &state.indices
+            && self.indices.replace(buffer) != Some(buffer)
+        {
+            self.encoder.set_index_buffer(buffer.slice(..), *format);
+        }
     }
 }

@@ -3,14 +3,13 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use wgpu::{BindingResource, BufferUsages, LoadOp, Operations, StoreOp};
+use wgpu::{BufferUsages, Operations};
 
-use super::draws::{BoundGroup, BoundState, Commands, Counts};
+use super::draws::{Commands, Counts};
 use super::memory::{self, Buffer};
 use super::pipelines::{Pipeline, cached};
 use super::{Gpu, GpuScene};
-use crate::pipeline::layout::GroupLayout;
-use crate::plan::{Draw, DrawState, FramePlan, Group, RenderPass, Resource, Size, Target, Texture};
+use crate::plan::{FramePlan, RenderPass, Size, Target};
 use crate::scene::uniforms::FrameUniforms;
 use crate::settings::Settings;
 use crate::settings::common::TIME;
@@ -20,29 +19,72 @@ const MAX_COLOR_ATTACHMENTS: usize = 4;
 pub struct Frame {
     pub size: [u32; 2],
     pub(super) passes: Vec<Pass>,
-    scene: Rc<GpuScene>,
-    uniforms: Buffer,
+    pub(super) scene: Rc<GpuScene>,
+    pub(super) uniforms: Buffer,
     targets: Vec<(Target, Rc<memory::Texture>)>,
     pub(super) pipelines: Vec<Rc<Pipeline>>,
 }
 
 pub(super) struct Pass {
     pub name: &'static str,
-    colors: Vec<Color>,
-    depth: Option<(wgpu::TextureView, Operations<f32>)>,
-    commands: Vec<Commands>,
+    pub colors: Vec<Color>,
+    pub depth: Option<Depth>,
+    pub commands: Vec<Commands>,
+    pub stencil_reference: u32,
+    pub blend_constant: Option<f64>,
     /// Of the last time that it was encoded.
     pub counts: Cell<Counts>,
 }
 
-struct Color {
-    view: View,
-    resolve: Option<View>,
-    ops: Operations<wgpu::Color>,
+pub(super) struct Color {
+    pub view: View,
+    pub resolve: Option<View>,
+    pub ops: Operations<wgpu::Color>,
+}
+
+pub(super) struct Depth {
+    pub view: wgpu::TextureView,
+    pub depth_ops: Option<Operations<f32>>,
+    pub stencil_ops: Option<Operations<u32>>,
+}
+
+impl Pass {
+    pub fn begin<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        output: Option<&wgpu::TextureView>,
+        timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
+    ) -> wgpu::RenderPass<'a> {
+        let mut colors: [_; MAX_COLOR_ATTACHMENTS] = Default::default();
+        for (slot, color) in colors.iter_mut().zip(&self.colors) {
+            *slot = color.view.as_ref().or(output).map(|view| wgpu::RenderPassColorAttachment {
+                view,
+                depth_slice: None,
+                resolve_target: color.resolve.as_ref().and_then(|view| view.as_ref().or(output)),
+                ops: color.ops,
+            });
+        }
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some(self.name),
+            color_attachments: &colors[..self.colors.len()],
+            depth_stencil_attachment: self.depth.as_ref().map(|&Depth { ref view, depth_ops, stencil_ops }| {
+                wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops }
+            }),
+            timestamp_writes,
+            ..Default::default()
+        });
+        if self.stencil_reference != 0 {
+            pass.set_stencil_reference(self.stencil_reference);
+        }
+        if let Some(grey) = self.blend_constant {
+            pass.set_blend_constant(wgpu::Color { r: grey, g: grey, b: grey, a: grey });
+        }
+        pass
+    }
 }
 
 /// `None` is the output, which is a new texture in every frame.
-type View = Option<wgpu::TextureView>;
+pub(super) type View = Option<wgpu::TextureView>;
 
 /// A query set, and the index of the first of two timestamps.
 pub(super) type Timestamps<'a> = Option<(&'a wgpu::QuerySet, u32)>;
@@ -90,7 +132,7 @@ impl Frame {
         self.target(gpu, Target { name: "output", size: Size::OfOutput, format, samples: 1 })
     }
 
-    fn target(&mut self, gpu: &Gpu, target: Target) -> Rc<memory::Texture> {
+    pub(super) fn target(&mut self, gpu: &Gpu, target: Target) -> Rc<memory::Texture> {
         cached(&mut self.targets, target, || gpu.target(target, self.size))
     }
 
@@ -117,34 +159,17 @@ impl Frame {
         timestamps: Timestamps,
     ) {
         for (index, pass) in passes.iter().enumerate() {
-            let mut colors: [_; MAX_COLOR_ATTACHMENTS] = Default::default();
-            for (slot, color) in colors.iter_mut().zip(&pass.colors) {
-                *slot = color.view.as_ref().or(output).map(|view| wgpu::RenderPassColorAttachment {
-                    view,
-                    depth_slice: None,
-                    resolve_target: color.resolve.as_ref().and_then(|view| view.as_ref().or(output)),
-                    ops: color.ops,
-                });
-            }
             let (first, last) = (index == 0, index + 1 == passes.len());
-            let mut render_pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-                label: Some(pass.name),
-                color_attachments: &colors[..pass.colors.len()],
-                depth_stencil_attachment: pass.depth.as_ref().map(|(view, ops)| {
-                    wgpu::RenderPassDepthStencilAttachment { view, depth_ops: Some(*ops), stencil_ops: None }
-                }),
-                timestamp_writes: timestamps.filter(|_| first || last).map(|(query_set, start)| {
-                    wgpu::RenderPassTimestampWrites {
-                        query_set,
-                        beginning_of_pass_write_index: first.then_some(start),
-                        end_of_pass_write_index: last.then_some(start + 1),
-                    }
-                }),
-                ..Default::default()
-            });
+            let writes =
+                timestamps.filter(|_| first || last).map(|(query_set, start)| wgpu::RenderPassTimestampWrites {
+                    query_set,
+                    beginning_of_pass_write_index: first.then_some(start),
+                    end_of_pass_write_index: last.then_some(start + 1),
+                });
+            let mut render_pass = pass.begin(encoder, output, writes);
             let mut counts = Counts::default();
             for commands in &pass.commands {
-                counts += commands.encode(&mut render_pass, &self.scene);
+                counts += commands.encode(&mut render_pass, &self.scene.data);
             }
             pass.counts.set(counts);
         }
@@ -159,94 +184,5 @@ impl Frame {
         let targets = self.targets.iter().map(|(_, texture)| texture.bytes());
         let commands = self.passes.iter().flat_map(|pass| &pass.commands).map(Commands::bytes);
         self.uniforms.0.size() + self.scene.bytes() + targets.chain(commands).sum::<u64>()
-    }
-
-    fn prepare(&mut self, gpu: &Gpu, pass: &RenderPass, later: &[RenderPass]) -> Pass {
-        // A target that no later pass reads need never leave a tile-based GPU's fast memory.
-        let store = |texture| match texture {
-            Texture::Target(_) if !later.iter().any(|pass| pass.reads(texture)) => StoreOp::Discard,
-            _ => StoreOp::Store,
-        };
-        let colors = pass.colors.iter().map(|color| Color {
-            view: self.view(gpu, color.texture),
-            resolve: color.resolve.map(|texture| self.view(gpu, texture)),
-            ops: Operations { load: color.clear.map_or(LoadOp::Load, LoadOp::Clear), store: store(color.texture) },
-        });
-        let colors = colors.collect();
-        let depth = pass.depth.and_then(|depth| {
-            let texture = Texture::Target(depth.target);
-            let ops = Operations { load: depth.clear.map_or(LoadOp::Load, LoadOp::Clear), store: store(texture) };
-            Some((self.view(gpu, texture)?, ops))
-        });
-
-        let mut groups = Vec::new();
-        let mut commands = Vec::new();
-        for draw in &pass.draws {
-            match *draw {
-                Draw::Direct { ref state, vertices, instances } => {
-                    commands.push(Commands::Direct { state: self.bind(gpu, state, &mut groups), vertices, instances });
-                }
-                Draw::Scene { ref states, order } if !states.is_empty() => {
-                    let states =
-                        states.iter().map(|(surface, state)| (*surface, self.bind(gpu, state, &mut groups))).collect();
-                    commands.push(Commands::for_query(gpu, &self.scene, states, order));
-                }
-                Draw::Scene { .. } => {}
-            }
-        }
-        Pass { name: pass.name, colors, depth, commands, counts: Cell::default() }
-    }
-
-    fn bind<'a>(&mut self, gpu: &Gpu, state: &'a DrawState, known: &mut Vec<(&'a Group, BoundGroup)>) -> BoundState {
-        let pipeline = gpu.pipelines.borrow_mut().get(&gpu.device, &state.pipeline);
-        if !self.pipelines.iter().any(|used| Rc::ptr_eq(used, &pipeline)) {
-            self.pipelines.push(pipeline.clone());
-        }
-        let groups = state.groups.iter().zip(&state.pipeline.layout).map(|(group, layout)| {
-            cached(known, group, || match group {
-                Group::Of(resources) => BoundGroup::Fixed(self.bind_group(gpu, layout, resources)),
-                Group::MaterialMaps { mipmaps } => BoundGroup::ByMaps(self.scene.map_groups(gpu, layout, *mipmaps)),
-            })
-        });
-        BoundState { pipeline, groups: groups.collect(), streams: state.streams.clone() }
-    }
-
-    fn bind_group(&mut self, gpu: &Gpu, layout: &'static GroupLayout, resources: &[Resource]) -> wgpu::BindGroup {
-        enum Owned {
-            Uniforms,
-            View(wgpu::TextureView),
-            Sampler(wgpu::Sampler),
-        }
-        let owned = resources.iter().map(|resource| match *resource {
-            Resource::FrameUniforms => Owned::Uniforms,
-            Resource::MaterialTable => Owned::View(self.scene.material_table.view.clone()),
-            Resource::Texture(texture) => Owned::View(self.view(gpu, texture).expect("a pass cannot read the output")),
-            Resource::NearestSampler => Owned::Sampler(gpu.device.create_sampler(&Default::default())),
-            Resource::ShadowSampler => Owned::Sampler(gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-                label: Some("shadow"),
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
-                compare: Some(wgpu::CompareFunction::LessEqual),
-                ..Default::default()
-            })),
-        });
-        let owned: Vec<_> = owned.collect();
-        let borrowed = owned.iter().map(|resource| match resource {
-            Owned::Uniforms => self.uniforms.0.as_entire_binding(),
-            Owned::View(view) => BindingResource::TextureView(view),
-            Owned::Sampler(sampler) => BindingResource::Sampler(sampler),
-        });
-        gpu.bind_group(layout, borrowed.collect())
-    }
-
-    fn view(&mut self, gpu: &Gpu, texture: Texture) -> View {
-        match texture {
-            Texture::Output => None,
-            Texture::Target(target) => Some(self.target(gpu, target).view.clone()),
-            Texture::Scene { index, level } => {
-                let texture = &self.scene.textures[index as usize];
-                Some(level.map_or_else(|| texture.view.clone(), |level| texture.level(level)))
-            }
-        }
     }
 }

@@ -40,10 +40,14 @@ pub struct Texture {
 
 impl Texture {
     pub fn target(gpu: &Gpu, target: Target, size: [u32; 2]) -> Self {
-        // WebGL2 can do nothing with a multisampled texture but draw to it.
+        // WebGL2 can do nothing with a multisampled or stencil texture but draw to it.
         let reading = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
-        let usage =
-            TextureUsages::RENDER_ATTACHMENT | if target.samples == 1 { reading } else { TextureUsages::empty() };
+        let usage = TextureUsages::RENDER_ATTACHMENT
+            | if target.samples == 1 && target.format != TextureFormat::Stencil8 {
+                reading
+            } else {
+                TextureUsages::empty()
+            };
         Self::new(
             gpu,
             &wgpu::TextureDescriptor {
@@ -86,7 +90,9 @@ impl Texture {
     /// As requested: a driver may pad or compress.
     pub fn bytes(&self) -> u64 {
         let texel_bytes = match self.raw.format() {
-            TextureFormat::R16Float => 2,
+            TextureFormat::Stencil8 => 1,
+            TextureFormat::R16Float | TextureFormat::Rg8Unorm | TextureFormat::Depth16Unorm => 2,
+            TextureFormat::Rgba16Float => 8,
             TextureFormat::Rgba32Float => 16,
             _ => 4,
         };

@@ -4,6 +4,9 @@ mod draws;
 mod frame;
 mod memory;
 mod pipelines;
+mod prepare;
+#[cfg(feature = "course")]
+pub mod probe;
 mod readback;
 mod scene;
 mod stats;
@@ -15,6 +18,8 @@ use std::rc::{Rc, Weak};
 pub use frame::Frame;
 pub use readback::capture;
 pub use scene::GpuScene;
+#[cfg(feature = "course")]
+pub use stats::alternate;
 pub use stats::measure;
 
 use crate::capabilities::Capabilities;

@@ -65,11 +65,13 @@ impl Pipelines {
     fn build(&mut self, device: &wgpu::Device, description: &PipelineDescription) -> wgpu::RenderPipeline {
         let PipelineDescription { label, layout, vertex, primitive, depth_stencil, multisample, fragment } =
             description;
-        let groups: Vec<_> = layout.iter().map(|group| self.group_layout(device, group)).collect();
-        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label: Some(label),
-            bind_group_layouts: &groups.iter().map(Some).collect::<Vec<_>>(),
-            immediate_size: 0,
+        let layout = layout.as_ref().map(|groups| {
+            let groups: Vec<_> = groups.iter().map(|group| self.group_layout(device, group)).collect();
+            device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                label: Some(label),
+                bind_group_layouts: &groups.iter().map(Some).collect::<Vec<_>>(),
+                immediate_size: 0,
+            })
         });
         let buffers = vertex.buffers.iter().map(|buffer| {
             let (array_stride, step_mode) = (buffer.array_stride, buffer.step_mode);
@@ -79,10 +81,10 @@ impl Pipelines {
 
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(label),
-            layout: Some(&layout),
+            layout: layout.as_ref(),
             vertex: wgpu::VertexState {
                 module: &self.module(device, vertex.stage.module),
-                entry_point: Some(vertex.stage.entry_point),
+                entry_point: vertex.stage.entry_point,
                 compilation_options: options(&vertex.stage),
                 buffers: &buffers.collect::<Vec<_>>(),
             },
@@ -91,7 +93,7 @@ impl Pipelines {
             multisample: *multisample,
             fragment: fragment.as_ref().map(|(block, module)| wgpu::FragmentState {
                 module,
-                entry_point: Some(block.stage.entry_point),
+                entry_point: block.stage.entry_point,
                 compilation_options: options(&block.stage),
                 targets: &block.targets,
             }),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use futures_channel::oneshot;
 use wgpu::{BufferUsages, TextureFormat};
 
-use super::memory::Buffer;
+use super::memory::{Buffer, Texture};
 use super::{Frame, Gpu};
 use crate::message::{Message, Result};
 use crate::settings::Settings;
@@ -66,10 +66,13 @@ pub fn capture(
 ) -> impl Future<Output = Result<Vec<u8>>> + use<> {
     let output = frame.output(gpu, format);
     frame.draw(gpu, settings, &output.view);
+    read_pixels(gpu, output)
+}
 
-    let row_bytes = frame.size[0] * 4;
+pub(super) fn read_pixels(gpu: &Rc<Gpu>, output: Rc<Texture>) -> impl Future<Output = Result<Vec<u8>>> + use<> {
+    let row_bytes = output.raw.width() * 4;
     let padded_row_bytes = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-    let buffer = gpu.readable_buffer((padded_row_bytes * frame.size[1]) as usize);
+    let buffer = gpu.readable_buffer((padded_row_bytes * output.raw.height()) as usize);
     let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row_bytes), ..Default::default() };
     let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer.0, layout };
     gpu.submit(|encoder| encoder.copy_texture_to_buffer(output.raw.as_image_copy(), destination, output.raw.size()));
@@ -77,12 +80,11 @@ pub fn capture(
     let gpu = gpu.clone();
     async move {
         let padded = gpu.read(&buffer).await?;
-        drop(output);
         let mut pixels = Vec::with_capacity(padded.len());
         for row in padded.chunks_exact(padded_row_bytes as usize) {
             pixels.extend_from_slice(&row[..row_bytes as usize]);
         }
-        if format == TextureFormat::Bgra8UnormSrgb {
+        if output.raw.format() == TextureFormat::Bgra8UnormSrgb {
             pixels.chunks_exact_mut(4).for_each(|pixel| pixel.swap(0, 2));
         }
         Ok(pixels)

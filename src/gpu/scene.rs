@@ -1,6 +1,6 @@
 //! A scene's buffers and textures on the device.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use bytemuck::Zeroable;
@@ -10,21 +10,23 @@ use wgpu::{AddressMode, BindingResource, BufferUsages, FilterMode, MipmapFilterM
 use super::Gpu;
 use super::memory::{Buffer, Texture};
 use super::pipelines::cached;
-use crate::pipeline::layout::GroupLayout;
-use crate::plan::{RenderPass, Stream};
+use crate::plan::{self, Data, Filtering, RenderPass, Stream};
 use crate::scene::{Factors, MATERIALS_PER_ROW, MapSet, Pixels, Sampling, Scene, SceneTexture, Slot, Wrap};
+
+/// A bind group for each of the scene's sets of maps.
+pub type MapGroups = Rc<[wgpu::BindGroup]>;
 
 pub struct GpuScene {
     pub data: Rc<Scene>,
-    pub(super) indices: Buffer,
+    indices: Buffer,
     /// By [`Stream`]. The instances are the list of visible instances, which every scene pass reads.
     streams: [Buffer; 4],
+    lessons_own: RefCell<Vec<(Data, Rc<Buffer>)>>,
     pub(super) material_table: Texture,
     pub(super) textures: Vec<Texture>,
     /// What a missing map reads: white, and a normal that points straight out.
     blanks: [Texture; 2],
-    /// A bind group for each set of maps, without and with mips.
-    map_groups: [OnceCell<Rc<[wgpu::BindGroup]>>; 2],
+    map_groups: RefCell<Vec<(Filtering, MapGroups)>>,
     posed_at: Cell<f64>,
     /// The setup passes whose results the textures hold.
     pub(super) done_setup: RefCell<Vec<RenderPass>>,
@@ -52,6 +54,7 @@ impl GpuScene {
             material_table: Texture::holding(gpu, "materials", table_size, TextureFormat::Rgba32Float, table),
             textures,
             blanks: [blank([255; 4]), blank([128, 128, 255, 255])],
+            lessons_own: Default::default(),
             map_groups: Default::default(),
             posed_at: Cell::new(0.0),
             done_setup: Default::default(),
@@ -63,6 +66,17 @@ impl GpuScene {
         &self.streams[stream as usize]
     }
 
+    pub(super) fn buffer(&self, gpu: &Gpu, buffer: plan::Buffer, usage: BufferUsages) -> wgpu::Buffer {
+        match buffer {
+            plan::Buffer::Scene(stream) => self.stream(stream).0.clone(),
+            plan::Buffer::SceneIndices => self.indices.0.clone(),
+            plan::Buffer::Data(data) => {
+                let fill = || Rc::new(Buffer::holding(gpu, data.name, &(data.fill)(&self.data), usage));
+                cached(&mut self.lessons_own.borrow_mut(), data, fill).0.clone()
+            }
+        }
+    }
+
     /// Rewrites the instances that move.
     pub(super) fn pose(&self, gpu: &Gpu, time: f64) {
         if self.posed_at.replace(time) != time {
@@ -72,13 +86,13 @@ impl GpuScene {
         }
     }
 
-    pub(super) fn map_groups(&self, gpu: &Gpu, layout: &'static GroupLayout, mipmaps: bool) -> Rc<[wgpu::BindGroup]> {
+    pub(super) fn map_groups(&self, gpu: &Gpu, layout: &wgpu::BindGroupLayout, filtering: Filtering) -> MapGroups {
         let create_all = || {
             let mut known_samplers = Vec::new();
             let create = |maps: &MapSet| {
                 let samplers = maps.map(|map| {
                     let sampling = map.map(|map| map.sampling).unwrap_or_default();
-                    cached(&mut known_samplers, sampling, || sampler(gpu, sampling, mipmaps))
+                    cached(&mut known_samplers, sampling, || sampler(gpu, sampling, filtering))
                 });
                 let mut resources = Vec::new();
                 for (slot, (map, sampler)) in maps.iter().zip(&samplers).enumerate() {
@@ -90,23 +104,33 @@ impl GpuScene {
             };
             self.data.map_sets.iter().map(create).collect()
         };
-        self.map_groups[usize::from(mipmaps)].get_or_init(create_all).clone()
+        cached(&mut self.map_groups.borrow_mut(), filtering, create_all)
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        let buffers = self.streams.iter().chain([&self.indices]).map(|buffer| buffer.0.size());
+        let lessons_own = self.lessons_own.borrow();
+        let buffers = self
+            .streams
+            .iter()
+            .chain([&self.indices])
+            .chain(lessons_own.iter().map(|(_, buffer)| &**buffer))
+            .map(|buffer| buffer.0.size());
         let textures = self.textures.iter().chain(&self.blanks).chain([&self.material_table]).map(Texture::bytes);
         buffers.chain(textures).sum()
     }
 }
 
 impl Gpu {
-    pub(super) fn bind_group(&self, layout: &'static GroupLayout, resources: Vec<BindingResource>) -> wgpu::BindGroup {
+    pub(super) fn bind_group(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: Vec<BindingResource>,
+    ) -> wgpu::BindGroup {
         let entries =
             resources.into_iter().zip(0..).map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource });
         self.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: Some(layout.label),
-            layout: &self.pipelines.borrow_mut().group_layout(&self.device, layout),
+            label: Some("pipeline-lab"),
+            layout,
             entries: &entries.collect::<Vec<_>>(),
         })
     }
@@ -132,16 +156,20 @@ fn upload(gpu: &Gpu, scene: &Scene, texture: &SceneTexture, files: &[Option<Imag
     uploaded
 }
 
-fn sampler(gpu: &Gpu, sampling: Sampling, mipmaps: bool) -> wgpu::Sampler {
+fn sampler(gpu: &Gpu, mut sampling: Sampling, filtering: Filtering) -> wgpu::Sampler {
+    if let Some([linear_mag, linear_min, linear_mip]) = filtering.linear {
+        sampling = Sampling { linear_mag, linear_min, linear_mip: Some(linear_mip), ..sampling };
+    }
     let filter = |linear| if linear { FilterMode::Linear } else { FilterMode::Nearest };
     let [address_mode_u, address_mode_v] = sampling.wrap.map(|wrap| match wrap {
         Wrap::Repeat => AddressMode::Repeat,
         Wrap::Mirror => AddressMode::MirrorRepeat,
         Wrap::Clamp => AddressMode::ClampToEdge,
     });
-    let (mipmap_filter, lod_max_clamp) = match sampling.linear_mip.filter(|_| mipmaps) {
+    let (mipmap_filter, lod_max_clamp) = match sampling.linear_mip.filter(|_| filtering.mipmaps) {
         Some(true) => (MipmapFilterMode::Linear, 32.0),
         Some(false) => (MipmapFilterMode::Nearest, 32.0),
+        None if filtering.anisotropy > 1 => (MipmapFilterMode::Linear, 0.0),
         // This rounds to level 0. A clamp of 0 would also make every sample count as magnified.
         None => (MipmapFilterMode::Nearest, 0.25),
     };
@@ -153,6 +181,7 @@ fn sampler(gpu: &Gpu, sampling: Sampling, mipmaps: bool) -> wgpu::Sampler {
         min_filter: filter(sampling.linear_min),
         mipmap_filter,
         lod_max_clamp,
+        anisotropy_clamp: filtering.anisotropy,
         ..Default::default()
     })
 }

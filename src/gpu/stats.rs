@@ -72,6 +72,69 @@ pub async fn measure(
     Ok(Stats { passes, cpu_ms, shaded_fragments, covered_pixels, pipelines, gpu_bytes: frame.bytes() as f64 })
 }
 
+/// Times two plans in turn, so that a drift in the GPU's clock falls on both. Gives each round's milliseconds a frame:
+/// of the named passes on the GPU's timer, or where there is none, of the whole frame on the page's clock.
+#[cfg(feature = "course")]
+pub async fn alternate(
+    gpu: Rc<Gpu>,
+    scene: Rc<GpuScene>,
+    sides: [(FramePlan, Settings); 2],
+    passes: &'static [&'static str],
+    size: [u32; 2],
+) -> Result<crate::inspector::comparison::Rounds> {
+    use crate::inspector::comparison::{ROUNDS, Rounds};
+    gpu.check_usable()?;
+    let mut frames = sides.map(|(plan, settings)| (Frame::new(&gpu, &scene, &plan, size), settings));
+    let output = frames[0].0.output(&gpu, gpu.capabilities.canvas_format);
+    let mut count = MAX_FRAMES;
+    for (frame, settings) in &mut frames {
+        count = count.min(warm_up(&gpu, frame, settings, &output.view).await?.0);
+    }
+
+    let mut rounds = Rounds { on_gpu_timer: gpu.capabilities.timer.is_some(), milliseconds: Vec::new() };
+    for _ in 0..ROUNDS {
+        let mut pair = [None; 2];
+        for ((frame, settings), ms) in frames.iter_mut().zip(&mut pair) {
+            let start = clock::now();
+            if rounds.on_gpu_timer {
+                gpu.check_usable()?;
+                frame.update(&gpu, settings);
+                let times = timer::time(&gpu, frame, &output.view, count).await?;
+                let counted = |times: Vec<f64>| {
+                    frame
+                        .named_passes()
+                        .zip(times)
+                        .filter(|(it, _)| passes.contains(&it[0].name))
+                        .map(|(_, ms)| ms)
+                        .sum()
+                };
+                *ms = times.map(counted);
+            } else {
+                draw_untimed(&gpu, frame, settings, &output.view, count).await?;
+                *ms = Some((clock::now() - start) / count as f64);
+            }
+        }
+        // A round in which the timer was disturbed is void.
+        if let [Some(first), Some(second)] = pair {
+            rounds.milliseconds.push([first, second]);
+        }
+    }
+    Ok(rounds)
+}
+
+/// Gives how many frames there is time for, and the CPU time of one. The very first may wait for the compiler.
+async fn warm_up(
+    gpu: &Gpu,
+    frame: &mut Frame,
+    settings: &Settings,
+    output: &wgpu::TextureView,
+) -> Result<(usize, f64)> {
+    draw_untimed(gpu, frame, settings, output, 1).await?;
+    let start = clock::now();
+    let cpu_ms = draw_untimed(gpu, frame, settings, output, 1).await?;
+    Ok((((BUDGET_MS / (clock::now() - start)) as usize).clamp(1, MAX_FRAMES), cpu_ms))
+}
+
 /// Gives each pass's figures, and the CPU time of a frame.
 async fn run(
     gpu: &Gpu,
@@ -80,31 +143,19 @@ async fn run(
     output: &wgpu::TextureView,
     once: bool,
 ) -> Result<(Vec<PassStats>, f64)> {
-    // The first frame may wait for the compiler, and the second tells how many more there is time for.
-    draw_untimed(gpu, frame, settings, output, 1).await?;
-    let start = clock::now();
-    let mut cpu_ms = draw_untimed(gpu, frame, settings, output, 1).await?;
-    let count = ((BUDGET_MS / (clock::now() - start)) as usize).clamp(1, MAX_FRAMES);
+    let (count, mut cpu_ms) = warm_up(gpu, frame, settings, output).await?;
     if count > 1 {
         cpu_ms = draw_untimed(gpu, frame, settings, output, count).await?;
     }
     gpu.check_usable()?;
-    let nanoseconds = timer::time(gpu, frame, output, count).await?;
+    let times = timer::time(gpu, frame, output, count).await?;
 
-    let stride = frame.named_passes().count();
     let passes = frame.named_passes().enumerate().map(|(index, passes)| {
         let mut counts = Counts::default();
         passes.iter().for_each(|pass| counts += pass.counts.get());
         let Counts { draws, primitives, pipeline_switches } = counts;
-        let mean_ms = |all: &Vec<f64>| all[index..].iter().step_by(stride).sum::<f64>() / count as f64 / 1e6;
-        PassStats {
-            name: passes[0].name,
-            draws,
-            primitives,
-            pipeline_switches,
-            gpu_ms: nanoseconds.as_ref().map(mean_ms),
-            once,
-        }
+        let gpu_ms = times.as_ref().map(|times| times[index]);
+        PassStats { name: passes[0].name, draws, primitives, pipeline_switches, gpu_ms, once }
     });
     Ok((passes.collect(), cpu_ms))
 }

@@ -9,14 +9,19 @@ use crate::capabilities::TimerKind;
 use crate::message::Result;
 use crate::web::clock;
 
-/// Draws the frame `count` times, and gives the nanoseconds of each named pass in each, frame after frame.
+/// Draws the frame `count` times, and gives the mean milliseconds of each named pass.
 /// `None` where there is no timer, or it was disturbed.
 pub async fn time(gpu: &Gpu, frame: &Frame, output: &wgpu::TextureView, count: usize) -> Result<Option<Vec<f64>>> {
-    match (gpu.capabilities.timer, gpu.webgl()) {
-        (Some(TimerKind::WebGlExtension), Some(gl)) => with_extension(gpu, &gl, frame, output, count).await,
-        (Some(TimerKind::TimestampQueries), _) => with_timestamps(gpu, frame, output, count).await.map(Some),
-        _ => Ok(None),
-    }
+    // Of each named pass, frame after frame.
+    let nanoseconds = match (gpu.capabilities.timer, gpu.webgl()) {
+        (Some(TimerKind::WebGlExtension), Some(gl)) => with_extension(gpu, &gl, frame, output, count).await?,
+        (Some(TimerKind::TimestampQueries), _) => Some(with_timestamps(gpu, frame, output, count).await?),
+        _ => None,
+    };
+    Ok(nanoseconds.map(|all| {
+        let passes = all.len() / count;
+        (0..passes).map(|pass| all[pass..].iter().step_by(passes).sum::<f64>() / count as f64 / 1e6).collect()
+    }))
 }
 
 async fn with_timestamps(gpu: &Gpu, frame: &Frame, output: &wgpu::TextureView, count: usize) -> Result<Vec<f64>> {

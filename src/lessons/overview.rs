@@ -1,9 +1,9 @@
 //! The whole frame: mips, a shadow map, a depth prepass and a lit forward pass.
 
-use super::Lesson;
-use crate::passes::lit_frame;
-use crate::scene::courtyard;
-use crate::settings::Value::Vector;
+use super::{Experiment, Lesson};
+use crate::passes::{Context, forward, lit_frame, prepass};
+use crate::plan::FramePlan;
+use crate::settings::Value::{Boolean, Number, Vector, Word};
 use crate::settings::common::*;
 
 pub static LESSON: Lesson = Lesson {
@@ -21,7 +21,7 @@ pub static LESSON: Lesson = Lesson {
         FRONT_FACE,
         CULL_MODE,
         EXPOSURE,
-        GROUND,
+        GROUND.with_default(Boolean(true)),
         BACKGROUND,
         PLAYING,
         TIME,
@@ -30,6 +30,21 @@ pub static LESSON: Lesson = Lesson {
         TARGET.with_default(Vector([0.15, 1.05, 0.0])),
     ],
     featured: &[VIEW.key, SHADOWS.key, PREPASS.key, MIPMAPS.key],
-    scene: |_| courtyard::scene(),
-    plan: lit_frame,
+    plan,
+    experiments: &[
+        Experiment { id: "overdraw", changes: &[(VIEW.key, Word("overdraw")), (PREPASS.key, Boolean(false))] },
+        Experiment { id: "coarse", changes: &[(SHADOW_SIZE.key, Number(256.0)), (SHADOW_SAMPLES.key, Number(1.0))] },
+        Experiment { id: "noMips", changes: &[(MIPMAPS.key, Boolean(false)), (EYE.key, Vector([6.0, 1.6, 17.0]))] },
+        Experiment { id: "insideOut", changes: &[(FRONT_FACE.key, Word("cw"))] },
+    ],
+    ..Lesson::USUAL
 };
+
+/// The descriptor keys edit the forward pass, and the prepass with it.
+fn plan(context: Context) -> FramePlan {
+    let mut plan = lit_frame(context);
+    for pass in [prepass::NAME, forward::NAME] {
+        plan.edit_culling(pass, context.settings);
+    }
+    plan
+}

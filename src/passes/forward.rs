@@ -4,13 +4,15 @@ use wgpu::CompareFunction::{Equal, LessEqual};
 use wgpu::{BlendState, ColorTargetState};
 
 use super::shared::{
-    Bound, camera_depth, camera_primitive, draw_state, frame_group, fullscreen_state, maps_group, one_triangle,
+    camera_depth, camera_primitive, draw_state, frame_group, fullscreen_state, maps_group, one_triangle,
 };
 use super::{Context, shadow};
 use crate::pipeline::layout::{Binding, GroupLayout};
 use crate::pipeline::{FragmentBlock, Stage, depth_test, samples, shaders};
 use crate::plan::Stream::{Details, Instances, Normals, Positions};
-use crate::plan::{ColorAttachment, DepthAttachment, DrawState, Group, Order, RenderPass, Resource, Target, Texture};
+use crate::plan::{
+    BindGroup, ColorAttachment, DepthAttachment, DrawState, Order, RenderPass, Resource, Target, Texture,
+};
 use crate::scene::{AlphaMode, Surface, linear_from_srgb};
 use crate::settings::Settings;
 use crate::settings::common::{BACKGROUND, NORMAL_MAP, PREPASS, SHADOW_SAMPLES, SHADOWS};
@@ -29,7 +31,7 @@ pub fn pass(context: Context) -> RenderPass {
     draws.push(surfaces(true, Order::BackToFront));
 
     let depth = DepthAttachment { target: camera_depth(settings), clear: (!settings.is_on(&PREPASS)).then_some(1.0) };
-    RenderPass { name: NAME, colors: vec![color_attachment(context)], depth: Some(depth), draws }
+    RenderPass { name: NAME, colors: vec![color_attachment(context)], depth: Some(depth), draws, ..Default::default() }
 }
 
 fn color_attachment(context: Context) -> ColorAttachment {
@@ -65,7 +67,7 @@ fn lit(context: Context, surface: Surface) -> DrawState {
 
     let mut state =
         draw_state(NAME, vertex, vec![frame_group(), maps_group(settings), shadow_group(settings)], streams);
-    state.pipeline.primitive = camera_primitive(settings, surface);
+    state.pipeline.primitive = camera_primitive(surface);
     state.pipeline.depth_stencil = Some(depth_stencil);
     state.pipeline.multisample = samples(depth.samples);
     state.pipeline.fragment = Some(FragmentBlock {
@@ -85,10 +87,10 @@ pub fn surface_stage(settings: &Settings, surface: Surface, stage: Stage) -> Sta
         .with("blended", surface.alpha == AlphaMode::Blend)
 }
 
-fn shadow_group(settings: &Settings) -> Bound {
+fn shadow_group(settings: &Settings) -> BindGroup {
     static LAYOUT: GroupLayout =
         GroupLayout { label: "shadow", entries: &[Binding::DepthTexture, Binding::ComparisonSampler] };
-    (&LAYOUT, Group::Of(vec![Resource::Texture(Texture::Target(shadow::map(settings))), Resource::ShadowSampler]))
+    BindGroup::of(&LAYOUT, &[Resource::Texture(Texture::Target(shadow::map(settings))), Resource::ShadowSampler])
 }
 
 fn sky(context: Context) -> DrawState {

@@ -22,6 +22,11 @@ pub fn passes(context: Context) -> Vec<RenderPass> {
     passes
 }
 
+/// The one to show as an example: a colour texture, if there is any.
+pub fn foremost_texture(context: Context) -> Option<u32> {
+    shown_textures(context).min_by_key(|&index| !context.scene.textures[index as usize].srgb)
+}
+
 pub fn shown_textures(context: Context) -> impl Iterator<Item = u32> {
     let scene = context.scene;
     let mut shown = vec![false; scene.textures.len()];

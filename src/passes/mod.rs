@@ -1,11 +1,12 @@
 //! The passes that lessons put together. Each is a function from settings and a scene to part of a plan.
 
+pub mod attachments;
+pub mod edits;
 pub mod forward;
 pub mod mipmap;
 pub mod prepass;
 pub mod shadow;
-mod shared;
-pub mod thumbnails;
+pub mod shared;
 pub mod views;
 
 use crate::capabilities::Capabilities;

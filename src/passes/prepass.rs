@@ -14,10 +14,10 @@ pub fn pass(context: Context) -> RenderPass {
         // What lies behind a blended surface must still be shaded.
         (surface.alpha != AlphaMode::Blend).then(|| {
             let mut state = depth_only(context, &shaders::PREPASS, surface, target);
-            state.pipeline.primitive = camera_primitive(context.settings, surface);
+            state.pipeline.primitive = camera_primitive(surface);
             state
         })
     });
     let depth = DepthAttachment { target, clear: Some(1.0) };
-    RenderPass { name: NAME, colors: vec![], depth: Some(depth), draws: vec![solid] }
+    RenderPass { name: NAME, depth: Some(depth), draws: vec![solid], ..Default::default() }
 }

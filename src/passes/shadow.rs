@@ -1,7 +1,8 @@
 //! The scene's depth as the sun sees it.
 //!
 //! A closed mesh is drawn with its front faces culled. The map then holds its far side, which is dark anyway, so the
-//! lit side cannot shadow itself. An open mesh has no far side: both of its faces are drawn, and pushed back a little.
+//! lit side cannot shadow itself. An open mesh has no far side: both of its faces are drawn, and the forward pass's
+//! bias is what keeps it clean.
 
 use wgpu::{Face, TextureFormat};
 
@@ -24,20 +25,18 @@ pub fn map(settings: &Settings) -> Target {
 pub fn pass(context: Context) -> RenderPass {
     RenderPass {
         name: NAME,
-        colors: vec![],
         depth: Some(DepthAttachment { target: map(context.settings), clear: Some(1.0) }),
         draws: vec![context.query(Order::Batched, &|surface| (!surface.ground).then(|| caster(context, surface)))],
+        ..Default::default()
     }
 }
 
-fn caster(context: Context, surface: Surface) -> DrawState {
+pub fn caster(context: Context, surface: Surface) -> DrawState {
     let mut state = depth_only(context, &shaders::SHADOW, surface, map(context.settings));
     let pipeline = &mut state.pipeline;
+    pipeline.primitive.front_face = winding(surface.mirrored);
     if surface.closed && surface.alpha == AlphaMode::Opaque {
-        pipeline.primitive.front_face = winding(surface.mirrored);
         pipeline.primitive.cull_mode = Some(Face::Front);
-    } else if let Some(depth) = &mut pipeline.depth_stencil {
-        depth.bias.slope_scale = 1.0;
     }
     state
 }

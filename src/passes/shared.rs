@@ -9,45 +9,46 @@ use crate::pipeline::layout::Binding::{
 use crate::pipeline::layout::GroupLayout;
 use crate::pipeline::shaders::Shader;
 use crate::pipeline::{FragmentBlock, PipelineDescription, Stage, VertexBlock, depth_test, samples};
-use crate::plan::{ColorAttachment, Draw, DrawState, Group, RenderPass, Resource, Size, Stream, Target, Texture};
+use crate::plan::{
+    BindGroup, Buffer, Call, ColorAttachment, Draw, DrawState, Filtering, Group, RenderPass, Resource, Size, Stream,
+    Target, Texture,
+};
 use crate::scene::{AlphaMode, Surface};
 use crate::settings::Settings;
-use crate::settings::common::{CULL_MODE, FRONT_FACE, MIPMAPS, SAMPLE_COUNT};
+use crate::settings::common::{MIPMAPS, SAMPLE_COUNT};
 
-/// A bind group: its layout for the pipeline, and its contents for the draw.
-pub type Bound = (&'static GroupLayout, Group);
-
-pub fn frame_group() -> Bound {
+pub fn frame_group() -> BindGroup {
     static LAYOUT: GroupLayout = GroupLayout { label: "frame", entries: &[Uniforms, UnfilterableTexture] };
-    (&LAYOUT, Group::Of(vec![Resource::FrameUniforms, Resource::MaterialTable]))
+    BindGroup::of(&LAYOUT, &[Resource::FrameUniforms, Resource::MaterialTable])
 }
 
-pub fn maps_group(settings: &Settings) -> Bound {
+pub fn maps_group(settings: &Settings) -> BindGroup {
     static LAYOUT: GroupLayout = GroupLayout {
         label: "maps",
         entries: &[Sampled, Sampler, Sampled, Sampler, Sampled, Sampler, Sampled, Sampler, Sampled, Sampler],
     };
-    (&LAYOUT, Group::MaterialMaps { mipmaps: settings.is_on(&MIPMAPS) })
+    let filtering = Filtering { mipmaps: settings.is_on(&MIPMAPS), linear: None, anisotropy: 1 };
+    BindGroup { layout: Some(&LAYOUT), contents: Group::MaterialMaps(filtering) }
 }
 
-pub fn source_group(texture: Texture) -> Bound {
+pub fn source_group(texture: Texture) -> BindGroup {
     static LAYOUT: GroupLayout = GroupLayout { label: "source", entries: &[UnfilterableTexture, NonFilteringSampler] };
-    (&LAYOUT, Group::Of(vec![Resource::Texture(texture), Resource::NearestSampler]))
+    BindGroup::of(&LAYOUT, &[Resource::Texture(texture), Resource::NearestSampler])
 }
 
 /// Starts a pipeline from its inputs. Every other block has WebGPU's default.
-pub fn draw_state(label: &'static str, stage: Stage, bound: Vec<Bound>, streams: &[Stream]) -> DrawState {
-    let (layout, groups) = bound.into_iter().unzip();
+pub fn draw_state(label: &'static str, stage: Stage, groups: Vec<BindGroup>, streams: &[Stream]) -> DrawState {
     let pipeline = PipelineDescription {
         label,
-        layout,
+        layout: groups.iter().map(|group| group.layout).collect(),
         vertex: VertexBlock { stage, buffers: streams.iter().map(|stream| stream.layout()).collect() },
         primitive: Default::default(),
         depth_stencil: None,
         multisample: Default::default(),
         fragment: None,
     };
-    DrawState { pipeline, groups, streams: streams.to_vec() }
+    let indices = (!streams.is_empty()).then_some((Buffer::SceneIndices, wgpu::IndexFormat::Uint32));
+    DrawState { pipeline, groups, buffers: streams.iter().copied().map(Buffer::Scene).collect(), indices }
 }
 
 /// Writes the nearest depth and no colour. An opaque surface has no fragment stage at all.
@@ -73,32 +74,26 @@ pub fn camera_depth(settings: &Settings) -> Target {
 }
 
 /// The prepass and the forward pass must agree on this, or `equal` would compare different faces.
-pub fn camera_primitive(settings: &Settings, surface: Surface) -> PrimitiveState {
-    let cull_mode = match settings.word(&CULL_MODE) {
-        "material" => (!surface.double_sided).then_some(Face::Back),
-        "front" => Some(Face::Front),
-        "back" => Some(Face::Back),
-        _ => None,
-    };
-    let clockwise = (settings.word(&FRONT_FACE) == "cw") != surface.mirrored;
-    PrimitiveState { front_face: winding(clockwise), cull_mode, ..Default::default() }
+pub fn camera_primitive(surface: Surface) -> PrimitiveState {
+    let cull_mode = (!surface.double_sided).then_some(Face::Back);
+    PrimitiveState { front_face: winding(surface.mirrored), cull_mode, ..Default::default() }
 }
 
 pub fn winding(clockwise: bool) -> FrontFace {
     if clockwise { FrontFace::Cw } else { FrontFace::Ccw }
 }
 
-pub fn fullscreen_state(fragment: Stage, bound: Vec<Bound>, format: TextureFormat) -> DrawState {
+pub fn fullscreen_state(fragment: Stage, bound: Vec<BindGroup>, format: TextureFormat) -> DrawState {
     let mut state = draw_state(fragment.module.name, Stage::new(fragment.module, "fullscreen"), bound, &[]);
     state.pipeline.fragment = Some(FragmentBlock { stage: fragment, targets: vec![Some(format.into())] });
     state
 }
 
 pub fn one_triangle(state: DrawState) -> Draw {
-    Draw::Direct { state, vertices: 3, instances: 1 }
+    Draw::Direct { state, calls: vec![Call { elements: 0..3, instances: 0..1 }] }
 }
 
 pub fn fullscreen_pass(name: &'static str, state: DrawState, texture: Texture) -> RenderPass {
     let color = ColorAttachment { texture, resolve: None, clear: Some(wgpu::Color::BLACK) };
-    RenderPass { name, colors: vec![color], depth: None, draws: vec![one_triangle(state)] }
+    RenderPass { name, colors: vec![color], draws: vec![one_triangle(state)], ..Default::default() }
 }

@@ -5,14 +5,14 @@ use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState, ColorTargetS
 
 use super::shared::{frame_group, fullscreen_pass, fullscreen_state, source_group};
 use super::{Context, forward, shadow};
-use crate::pipeline::{Stage, shaders};
-use crate::plan::{ColorAttachment, Draw, FramePlan, RenderPass, Size, Target, Texture};
-use crate::settings::Settings;
+use crate::pipeline::shaders::{self, Shader};
+use crate::pipeline::{FragmentBlock, Stage};
+use crate::plan::{ColorAttachment, Draw, DrawState, FramePlan, RenderPass, Size, Target, Texture};
 use crate::settings::common::{MIPMAPS, VIEW};
 
 pub const NAME: &str = "view";
 
-const COUNTS: Target = Target { name: "counts", size: Size::OfOutput, format: TextureFormat::R16Float, samples: 1 };
+pub const COUNTS: Target = Target { name: "counts", size: Size::OfOutput, format: TextureFormat::R16Float, samples: 1 };
 
 /// The plan that shows what the `view` setting asks for.
 pub fn apply(context: Context, mut plan: FramePlan) -> FramePlan {
@@ -32,9 +32,11 @@ pub fn apply(context: Context, mut plan: FramePlan) -> FramePlan {
         }
         _ => return plan,
     };
-    for pass in plan.passes.iter_mut().filter(|pass| pass.name == forward::NAME) {
-        replace_shading(context.settings, pass, &fragment, None);
-    }
+    plan.edit_surfaces(forward::NAME, &mut |surface, state| {
+        if let Some(block) = &mut state.pipeline.fragment {
+            block.stage = forward::surface_stage(context.settings, surface, fragment.clone());
+        }
+    });
     plan
 }
 
@@ -48,28 +50,38 @@ fn counted(context: Context, plan: FramePlan, shown_by: &'static str, format: Te
     const ADD: BlendComponent =
         BlendComponent { src_factor: BlendFactor::One, dst_factor: BlendFactor::One, operation: BlendOperation::Add };
     let mut plan = plan.single_sampled();
-    if let Some(pass) = plan.end_at(forward::NAME) {
-        let texture = Texture::Target(COUNTS);
-        pass.colors = vec![ColorAttachment { texture, resolve: None, clear: Some(wgpu::Color::TRANSPARENT) }];
-        pass.draws.retain(|draw| matches!(draw, Draw::Scene { .. }));
-        let target = ColorTargetState { blend: Some(BlendState { color: ADD, alpha: ADD }), ..COUNTS.format.into() };
-        replace_shading(context.settings, pass, &Stage::new(&shaders::VIEWS, "count"), Some(target));
+    if plan.end_at(forward::NAME).is_none() {
+        plan.passes = vec![RenderPass { name: forward::NAME, ..Default::default() }];
     }
-    plan.passes.push(show(shown_by, Texture::Target(COUNTS), format));
-    plan
-}
+    let pass = plan.passes.last_mut().expect("just ended at it");
+    let texture = Texture::Target(COUNTS);
+    pass.colors = vec![ColorAttachment { texture, resolve: None, clear: Some(wgpu::Color::TRANSPARENT) }];
 
-fn replace_shading(settings: &Settings, pass: &mut RenderPass, stage: &Stage, target: Option<ColorTargetState>) {
-    for draw in &mut pass.draws {
-        let Draw::Scene { states, .. } = draw else { continue };
-        for (surface, state) in states {
-            let Some(fragment) = &mut state.pipeline.fragment else { continue };
-            fragment.stage = forward::surface_stage(settings, *surface, stage.clone());
-            if target.is_some() {
-                fragment.targets = vec![target.clone()];
+    let count_with = |state: &mut DrawState, stage| {
+        let target = ColorTargetState { blend: Some(BlendState { color: ADD, alpha: ADD }), ..COUNTS.format.into() };
+        state.pipeline.fragment = Some(FragmentBlock { stage, targets: vec![Some(target)] });
+    };
+    pass.draws.retain_mut(|draw| match draw {
+        Draw::Scene { states, .. } => {
+            for (surface, state) in states {
+                count_with(
+                    state,
+                    forward::surface_stage(context.settings, *surface, Stage::new(&shaders::VIEWS, "count")),
+                );
             }
+            true
         }
-    }
+        // The sky and the like have no counter, and are left out.
+        Draw::Direct { state, .. } => match state.pipeline.fragment.take().map(|block| block.stage) {
+            Some(stage @ Stage { module: &Shader { counter: entry_point @ Some(_), .. }, .. }) => {
+                count_with(state, Stage { entry_point, ..stage });
+                true
+            }
+            _ => false,
+        },
+    });
+    plan.passes.push(show(shown_by, texture, format));
+    plan
 }
 
 /// A pass that fills the output with a picture of `texture`, by an entry point of `shaders/show.wgsl`.
@@ -85,11 +97,13 @@ pub struct Swatch {
     pub label: &'static str,
 }
 
-pub fn legend(settings: &Settings) -> Vec<Swatch> {
+/// `view` is a value of that setting, or a lesson's name for its own colours.
+pub fn legend(view: &str) -> Vec<Swatch> {
     const SCALE: &[&str] = &["#440154", "#46327e", "#365c8d", "#277f8e", "#1fa187", "#4ac16d", "#a0da39", "#fde725"];
-    let (colors, labels): (&[_], &[_]) = match settings.word(&VIEW) {
+    let (colors, labels): (&[_], &[_]) = match view {
         "overdraw" => (SCALE, &["1", "2", "3", "4", "5", "6", "7", "8+"]),
         "mipLevel" => (SCALE, &["0", "1", "2", "3", "4", "5", "6", "7+"]),
+        "tint" => (&SCALE[1..], &["1", "2", "3", "4", "5", "6", "7+"]),
         "depth" | "shadowMap" => (&["#ffffff", "#000000"], &["near", "far"]),
         "normals" => (&["#ff8080", "#80ff80", "#8080ff"], &["+X", "+Y", "+Z"]),
         "frontFacing" => (&["#0072b2", "#e69f00"], &["front", "back"]),

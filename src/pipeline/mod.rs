@@ -1,6 +1,10 @@
 //! A render pipeline as plain data, in WebGPU's six blocks. The one value is the cache's key and wgpu's input.
 
+#[cfg(feature = "course")]
+pub mod fields;
 pub mod layout;
+#[cfg(feature = "course")]
+pub mod names;
 pub mod rules;
 pub mod shaders;
 
@@ -11,13 +15,38 @@ use wgpu::{ColorTargetState, CompareFunction, DepthStencilState, MultisampleStat
 #[derive(Clone, Debug, PartialEq)]
 pub struct PipelineDescription {
     pub label: &'static str,
-    pub layout: Vec<&'static GroupLayout>,
+    /// `None` is `'auto'`.
+    pub layout: Option<Vec<&'static GroupLayout>>,
     pub vertex: VertexBlock,
     pub primitive: PrimitiveState,
     pub depth_stencil: Option<DepthStencilState>,
     pub multisample: MultisampleState,
     /// Without it, only depth is written.
     pub fragment: Option<FragmentBlock>,
+}
+
+impl PipelineDescription {
+    /// The first colour target.
+    pub fn target(&self) -> Option<&ColorTargetState> {
+        self.fragment.as_ref()?.targets.first()?.as_ref()
+    }
+
+    /// How many vertices the first primitive takes, and how many more each further one.
+    pub fn assembly(&self) -> (u32, u32) {
+        use wgpu::PrimitiveTopology::*;
+        match self.primitive.topology {
+            PointList => (1, 1),
+            LineList => (2, 2),
+            LineStrip => (2, 1),
+            TriangleList => (3, 3),
+            TriangleStrip => (3, 1),
+        }
+    }
+
+    pub fn primitives_from(&self, vertices: u32) -> u32 {
+        let (first, further) = self.assembly();
+        vertices.checked_sub(first).map_or(0, |rest| 1 + rest / further)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,14 +66,14 @@ pub struct FragmentBlock {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stage {
     pub module: &'static Shader,
-    pub entry_point: &'static str,
+    pub entry_point: Option<&'static str>,
     /// Values for the module's `override` declarations.
     pub constants: Vec<(&'static str, f64)>,
 }
 
 impl Stage {
     pub fn new(module: &'static Shader, entry_point: &'static str) -> Self {
-        Self { module, entry_point, constants: Vec::new() }
+        Self { module, entry_point: Some(entry_point), constants: Vec::new() }
     }
 
     pub fn with(mut self, constant: &'static str, value: impl Into<f64>) -> Self {
@@ -58,7 +87,7 @@ pub fn depth_test(format: TextureFormat, compare: CompareFunction, write: bool) 
         format,
         depth_write_enabled: Some(write),
         depth_compare: Some(compare),
-        stencil: Default::default(),
+        stencil: wgpu::StencilState { read_mask: !0, write_mask: !0, ..Default::default() },
         bias: Default::default(),
     }
 }

@@ -1,12 +1,20 @@
-//! Every shader module, as the `.wgsl` files that it is made of. WGSL has no `#include`.
+//! The shader modules of the passes, as the `.wgsl` files that it is made of. WGSL has no `#include`.
 
 #[derive(Debug)]
 pub struct Shader {
     pub name: &'static str,
-    parts: &'static [&'static str],
+    pub parts: &'static [&'static str],
+    /// A fragment entry point that returns 1, for counting the fragments of a direct draw.
+    pub counter: Option<&'static str>,
+    /// The locations that each vertex entry point reads as floats, where a student can edit the buffers that feed it.
+    pub float_inputs: &'static [(&'static str, &'static [u32])],
 }
 
 impl Shader {
+    pub const fn new(name: &'static str, parts: &'static [&'static str]) -> Self {
+        Self { name, parts, counter: None, float_inputs: &[] }
+    }
+
     pub fn source(&self) -> String {
         self.parts.join("\n")
     }
@@ -20,25 +28,27 @@ impl PartialEq for Shader {
 
 macro_rules! wgsl {
     ($name:literal) => {
-        include_str!(concat!("../../shaders/", $name, ".wgsl"))
+        include_str!(concat!(env!("OUT_DIR"), "/shaders/", $name, ".wgsl"))
     };
 }
+#[cfg(feature = "course")]
+pub(crate) use wgsl;
 
-static FRAME: &str = wgsl!("shared/frame");
-static INSTANCE: &str = wgsl!("shared/instance");
-static MATERIAL: &str = wgsl!("shared/material");
-static CUT_OUT: &str = wgsl!("shared/cut_out");
-static SURFACE: &str = wgsl!("shared/surface");
-static DAYLIGHT: &str = wgsl!("shared/daylight");
-static FULLSCREEN: &str = wgsl!("shared/fullscreen");
-static DISPLAY: &str = wgsl!("shared/display");
+pub static FRAME: &str = wgsl!("shared/frame");
+pub static INSTANCE: &str = wgsl!("shared/instance");
+pub static MATERIAL: &str = wgsl!("shared/material");
+pub static CUT_OUT: &str = wgsl!("shared/cut_out");
+pub static SURFACE: &str = wgsl!("shared/surface");
+pub static DAYLIGHT: &str = wgsl!("shared/daylight");
+pub static CASTING: &str = wgsl!("shadow");
+pub static LIGHTING: &str = wgsl!("forward");
+pub static FULLSCREEN: &str = wgsl!("shared/fullscreen");
+pub static DISPLAY: &str = wgsl!("shared/display");
 
-pub static SHADOW: Shader = Shader { name: "shadow", parts: &[FRAME, INSTANCE, MATERIAL, CUT_OUT, wgsl!("shadow")] };
-pub static PREPASS: Shader = Shader { name: "prepass", parts: &[FRAME, INSTANCE, MATERIAL, CUT_OUT, wgsl!("prepass")] };
-pub static FORWARD: Shader =
-    Shader { name: "forward", parts: &[FRAME, INSTANCE, MATERIAL, SURFACE, DAYLIGHT, wgsl!("forward")] };
-pub static SKY: Shader = Shader { name: "sky", parts: &[FRAME, FULLSCREEN, DAYLIGHT, wgsl!("sky")] };
-pub static MIPMAP: Shader = Shader { name: "mipmap", parts: &[FULLSCREEN, wgsl!("mipmap")] };
-pub static VIEWS: Shader =
-    Shader { name: "views", parts: &[FRAME, INSTANCE, MATERIAL, SURFACE, DISPLAY, wgsl!("views")] };
-pub static SHOW: Shader = Shader { name: "show", parts: &[FRAME, FULLSCREEN, DISPLAY, wgsl!("show")] };
+pub static SHADOW: Shader = Shader::new("shadow", &[FRAME, INSTANCE, MATERIAL, CUT_OUT, CASTING]);
+pub static PREPASS: Shader = Shader::new("prepass", &[FRAME, INSTANCE, MATERIAL, CUT_OUT, wgsl!("prepass")]);
+pub static FORWARD: Shader = Shader::new("forward", &[FRAME, INSTANCE, MATERIAL, SURFACE, DAYLIGHT, LIGHTING]);
+pub static SKY: Shader = Shader::new("sky", &[FRAME, FULLSCREEN, DAYLIGHT, wgsl!("sky")]);
+pub static MIPMAP: Shader = Shader::new("mipmap", &[FULLSCREEN, wgsl!("mipmap")]);
+pub static VIEWS: Shader = Shader::new("views", &[FRAME, INSTANCE, MATERIAL, SURFACE, DISPLAY, wgsl!("views")]);
+pub static SHOW: Shader = Shader::new("show", &[FRAME, FULLSCREEN, DISPLAY, wgsl!("show")]);

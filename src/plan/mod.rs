@@ -4,7 +4,9 @@
 
 mod resources;
 
-pub use resources::{Group, Resource, Size, Stream, Target, Texture};
+use std::ops::Range;
+
+pub use resources::{BindGroup, Buffer, Data, Filtering, Group, Resource, Size, Stream, Target, Texture};
 
 use crate::pipeline::PipelineDescription;
 use crate::scene::Surface;
@@ -18,12 +20,15 @@ pub struct FramePlan {
 }
 
 /// Neighbouring passes with one name are counted, timed and shown as one.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct RenderPass {
     pub name: &'static str,
     pub colors: Vec<ColorAttachment>,
     pub depth: Option<DepthAttachment>,
     pub draws: Vec<Draw>,
+    pub stencil_reference: u32,
+    /// A grey, for pipelines that blend with `constant`.
+    pub blend_constant: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +43,7 @@ pub struct ColorAttachment {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DepthAttachment {
     pub target: Target,
+    /// Stencil is cleared with it, to 0.
     pub clear: Option<f32>,
 }
 
@@ -46,8 +52,7 @@ pub struct DepthAttachment {
 pub enum Draw {
     Direct {
         state: DrawState,
-        vertices: u32,
-        instances: u32,
+        calls: Vec<Call>,
     },
     /// A query of the scene: every instance whose surface is listed, drawn with the state beside it.
     Scene {
@@ -60,8 +65,17 @@ pub enum Draw {
 #[derive(Clone, Debug, PartialEq)]
 pub struct DrawState {
     pub pipeline: PipelineDescription,
-    pub groups: Vec<Group>,
-    pub streams: Vec<Stream>,
+    pub groups: Vec<BindGroup>,
+    pub buffers: Vec<Buffer>,
+    /// With it, calls are `drawIndexed`.
+    pub indices: Option<(Buffer, wgpu::IndexFormat)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Call {
+    /// Vertices, or indices.
+    pub elements: Range<u32>,
+    pub instances: Range<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,6 +83,7 @@ pub enum Order {
     /// The fewest draws and changes of state.
     Batched,
     BackToFront,
+    FrontToBack,
 }
 
 impl FramePlan {
@@ -105,12 +120,21 @@ impl RenderPass {
         self.draws.iter().flat_map(Draw::states)
     }
 
+    /// The attachments that it draws into, other than the output.
+    pub fn targets(&self) -> impl Iterator<Item = Target> {
+        let colors = self.colors.iter().filter_map(|color| match color.texture {
+            Texture::Target(target) => Some(target),
+            _ => None,
+        });
+        colors.chain(self.depth.map(|depth| depth.target))
+    }
+
     /// Whether the pass needs what was drawn into `texture` earlier.
     pub fn reads(&self, texture: Texture) -> bool {
         let loads_color = self.colors.iter().any(|color| color.texture == texture && color.clear.is_none());
         let loads_depth =
             self.depth.is_some_and(|depth| Texture::Target(depth.target) == texture && depth.clear.is_none());
-        let mut bound = self.states().flat_map(|state| &state.groups).flat_map(Group::resources);
+        let mut bound = self.states().flat_map(|state| &state.groups).flat_map(BindGroup::resources);
         loads_color || loads_depth || bound.any(|&resource| resource == Resource::Texture(texture))
     }
 }

@@ -2,8 +2,8 @@
 
 use wgpu::{TextureFormat, VertexStepMode, vertex_attr_array};
 
-use crate::pipeline::layout::VertexBuffer;
-use crate::scene::{Detail, Instance};
+use crate::pipeline::layout::{GroupLayout, VertexBuffer};
+use crate::scene::{Detail, Instance, Scene};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Texture {
@@ -42,19 +42,58 @@ impl Size {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+pub struct BindGroup {
+    /// `None` asks the pipeline for its own, as `getBindGroupLayout` does.
+    pub layout: Option<&'static GroupLayout>,
+    pub contents: Group,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub enum Group {
     /// In the order of the layout's entries.
     Of(Vec<Resource>),
     /// The textures and samplers of the material being drawn.
-    MaterialMaps { mipmaps: bool },
+    MaterialMaps(Filtering),
 }
 
-impl Group {
+impl BindGroup {
+    pub fn of(layout: &'static GroupLayout, resources: &[Resource]) -> Self {
+        Self { layout: Some(layout), contents: Group::Of(resources.to_vec()) }
+    }
+
     pub fn resources(&self) -> &[Resource] {
-        match self {
-            Self::Of(resources) => resources,
-            Self::MaterialMaps { .. } => &[],
+        match &self.contents {
+            Group::Of(resources) => resources,
+            Group::MaterialMaps(_) => &[],
         }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Filtering {
+    pub mipmaps: bool,
+    /// Whether the mag, min and mipmap filters are linear. `None` leaves that to each material.
+    pub linear: Option<[bool; 3]>,
+    pub anisotropy: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Buffer {
+    Scene(Stream),
+    SceneIndices,
+    Data(Data),
+}
+
+/// A buffer of a lesson's own. It is filled when first used, and kept for as long as the scene is.
+#[derive(Clone, Copy, Debug)]
+pub struct Data {
+    pub name: &'static str,
+    pub fill: fn(&Scene) -> Vec<u8>,
+}
+
+impl PartialEq for Data {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use glam::{DAffine3, DVec3, Vec3};
+use glam::{Affine3A, DAffine3, DVec3, Quat, Vec3};
 
 use super::patterns::Pattern;
 use super::sorting::sort_keys;
 use super::{
-    AlphaMode, Batch, Bounds, Detail, Factors, Fit, GROUND_RADIUS, Geometry, Image, Instance, Map, MapSet, Material,
-    Sampling, Scene, SceneTexture, Slot, Spin, Surface, shapes,
+    AlphaMode, Batch, Bounds, Detail, Fit, GROUND_RADIUS, Geometry, Image, Instance, Map, MapSet, Material, Sampling,
+    Scene, SceneTexture, Slot, Spin, Surface, shapes,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -96,12 +96,19 @@ impl SceneBuilder {
         MaterialId(self.materials.len() as u32 - 1)
     }
 
+    /// A double-sided cut-out.
+    pub fn lattice(&mut self) -> MaterialId {
+        let maps = self.pattern_maps(&[(Slot::BaseColor, Pattern::Lattice)]);
+        let verdigris = Material::plain([0.02, 0.15, 0.14], 0.0, 0.45);
+        self.material(Material { maps, alpha: AlphaMode::CutOut, double_sided: true, ..verdigris })
+    }
+
     pub fn place(&mut self, mesh: MeshId, material: MaterialId, model_from_object: DAffine3) {
         self.bounds = self.bounds.union(self.meshes[mesh.0 as usize].bounds.transformed(&model_from_object));
         self.objects.push(Object { mesh: mesh.0, material: material.0, model_from_object, spin: None });
     }
 
-    /// Places an object that turns about its own origin, by `velocity` radians a second.
+    /// Places an object that turns about its own origin, by `velocity` radians a second. A sorted draw sees it at rest.
     pub fn place_spinning(&mut self, mesh: MeshId, material: MaterialId, model_from_object: DAffine3, velocity: Vec3) {
         let at_rest = self.meshes[mesh.0 as usize].bounds.transformed(&model_from_object);
         let pivot = model_from_object.translation;
@@ -132,8 +139,7 @@ impl SceneBuilder {
 
     fn add_ground(&mut self) {
         let maps = self.pattern_maps(&[(Slot::BaseColor, Pattern::Paving), (Slot::Normal, Pattern::PavingRelief)]);
-        let factors = Factors { metallic: 0.0, roughness: 0.75, ..Default::default() };
-        let material = self.material(Material { factors, maps, ..Default::default() }).0;
+        let material = self.material(Material { maps, ..Material::plain([1.0; 3], 0.0, 0.75) }).0;
         let Fit { center, radius, .. } = self.scene.fit;
         let model_from_object = DAffine3 {
             matrix3: glam::DMat3::IDENTITY * radius,
@@ -188,6 +194,10 @@ impl SceneBuilder {
             center: mesh.bounds.center().as_vec3().into(),
         });
     }
+}
+
+pub fn posed(scale: Vec3, rotation: Quat, position: Vec3) -> DAffine3 {
+    Affine3A::from_scale_rotation_translation(scale, rotation, position).as_daffine3()
 }
 
 /// Adds `item` unless the list has it.

@@ -5,15 +5,15 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use glam::{Affine3A, DAffine3, Quat, Vec3, vec2, vec3};
+use glam::{DAffine3, Quat, Vec3, vec2, vec3};
 
 use super::patterns::Pattern;
-use super::{AlphaMode, Factors, Material, Scene, SceneBuilder, Slot, shapes};
+use super::{AlphaMode, Material, Scene, SceneBuilder, Slot, posed, shapes};
 
 const STEP_HEIGHT: f32 = 0.24;
 const COLUMN_HEIGHT: f32 = 2.7;
 const COLONNADE_RADIUS: f32 = 3.7;
-const STONE: [f32; 3] = [0.78, 0.70, 0.58];
+pub const STONE: [f32; 3] = [0.78, 0.70, 0.58];
 
 pub fn scene() -> Scene {
     let mut builder = SceneBuilder::default();
@@ -21,14 +21,6 @@ pub fn scene() -> Scene {
     armillary(&mut builder);
     spheres(&mut builder);
     builder.finish()
-}
-
-fn finish(base_color: [f32; 3], metallic: f32, roughness: f32) -> Material {
-    Material { factors: Factors { base_color, metallic, roughness, ..Default::default() }, ..Default::default() }
-}
-
-fn posed(scale: Vec3, rotation: Quat, position: Vec3) -> DAffine3 {
-    Affine3A::from_scale_rotation_translation(scale, rotation, position).as_daffine3()
 }
 
 /// Stands on a circle about the middle, at `angle` from +Z, and faces outward.
@@ -40,12 +32,10 @@ fn on_circle(scale: Vec3, angle: f32, radius: f32, height: f32) -> DAffine3 {
 fn colonnade(builder: &mut SceneBuilder) {
     const COLUMNS: u32 = 9;
     const SPACING: f32 = TAU / 15.0;
-    let stone = builder.material(finish(STONE, 0.0, 0.7));
+    let stone = builder.material(Material::plain(STONE, 0.0, 0.7));
     let maps = builder.pattern_maps(&[(Slot::Normal, Pattern::Fluting)]);
-    let fluted = builder.material(Material { maps, ..finish(STONE, 0.0, 0.7) });
-    let maps = builder.pattern_maps(&[(Slot::BaseColor, Pattern::Lattice)]);
-    let verdigris = finish([0.02, 0.15, 0.14], 0.0, 0.45);
-    let lattice = builder.material(Material { maps, alpha: AlphaMode::CutOut, double_sided: true, ..verdigris });
+    let fluted = builder.material(Material { maps, ..Material::plain(STONE, 0.0, 0.7) });
+    let lattice = builder.lattice();
 
     let top = COLUMN_HEIGHT - 0.1;
     let shaft = builder.mesh(&shapes::lathe(&[[0.0, 0.1], [0.2, 0.1], [0.2, 0.9], [0.16, top], [0.0, top]], 24));
@@ -78,7 +68,7 @@ fn armillary(builder: &mut SceneBuilder) {
     let (low, high) = (STEP_HEIGHT / 2.0, STEP_HEIGHT);
     let steps = [[0.0, 0.0], [2.5, 0.0], [2.5, low], [2.2, low], [2.2, high], [0.0, high]];
     let steps = builder.mesh(&shapes::lathe(&steps, 72));
-    let terracotta = builder.material(finish([0.42, 0.12, 0.055], 0.0, 0.6));
+    let terracotta = builder.material(Material::plain([0.42, 0.12, 0.055], 0.0, 0.6));
     builder.place(steps, terracotta, DAffine3::IDENTITY);
 
     let pedestal = [
@@ -94,11 +84,11 @@ fn armillary(builder: &mut SceneBuilder) {
         [0.0, 0.9],
     ];
     let pedestal = builder.mesh(&shapes::lathe(&pedestal, 36));
-    let slate = builder.material(finish([0.03, 0.04, 0.05], 0.0, 0.3));
+    let slate = builder.material(Material::plain([0.03, 0.04, 0.05], 0.0, 0.3));
     builder.place(pedestal, slate, DAffine3::IDENTITY);
 
     let center = vec3(0.0, 1.95, 0.0);
-    let brass = builder.material(finish([0.95, 0.6, 0.18], 1.0, 0.32));
+    let brass = builder.material(Material::plain([0.95, 0.6, 0.18], 1.0, 0.32));
     let ring = builder.mesh(&shapes::torus(0.05, 64));
     // Each speed goes a whole number of times into a minute, so the motion loops.
     let turns_a_minute = [(1.05, Vec3::Y * 2.0), (0.92, Vec3::X * 3.0), (0.8, Vec3::Y * -4.0), (0.68, Vec3::Z * 5.0)];
@@ -110,18 +100,18 @@ fn armillary(builder: &mut SceneBuilder) {
 
 fn spheres(builder: &mut SceneBuilder) {
     let sphere = builder.mesh(&shapes::sphere(36));
-    let mut sun = finish([0.9, 0.25, 0.03], 0.0, 0.4);
+    let mut sun = Material::plain([0.9, 0.25, 0.03], 0.0, 0.4);
     sun.factors.emissive = [0.9, 0.2, 0.015];
-    let mut glass = Material { alpha: AlphaMode::Blend, ..finish([0.05, 0.42, 0.45], 0.0, 0.08) };
+    let mut glass = Material { alpha: AlphaMode::Blend, ..Material::plain([0.05, 0.42, 0.45], 0.0, 0.08) };
     glass.factors.alpha = 0.55;
 
     // The material, its size, and where it rests: angle, distance from the middle, height.
     let balls = [
         (sun, 0.3, 0.0, 0.0, 1.65),
-        (finish([0.02, 0.12, 0.42], 0.0, 0.2), 0.36, -0.75, 1.5, STEP_HEIGHT),
-        (finish([0.85, 0.83, 0.78], 0.0, 0.35), 0.2, 0.05, 1.65, STEP_HEIGHT),
-        (finish([0.9, 0.9, 0.92], 1.0, 0.12), 0.33, 1.45, 1.55, STEP_HEIGHT),
-        (finish([0.8, 0.5, 0.05], 0.0, 0.5), 0.24, 3.7, 1.6, STEP_HEIGHT),
+        (Material::plain([0.02, 0.12, 0.42], 0.0, 0.2), 0.36, -0.75, 1.5, STEP_HEIGHT),
+        (Material::plain([0.85, 0.83, 0.78], 0.0, 0.35), 0.2, 0.05, 1.65, STEP_HEIGHT),
+        (Material::plain([0.9, 0.9, 0.92], 1.0, 0.12), 0.33, 1.45, 1.55, STEP_HEIGHT),
+        (Material::plain([0.8, 0.5, 0.05], 0.0, 0.5), 0.24, 3.7, 1.6, STEP_HEIGHT),
         (glass, 0.4, 1.05, 3.05, 0.0),
     ];
     for (material, radius, angle, distance, floor) in balls {

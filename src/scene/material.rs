@@ -14,6 +14,12 @@ pub struct Material {
     pub double_sided: bool,
 }
 
+impl Material {
+    pub fn plain(base_color: [f32; 3], metallic: f32, roughness: f32) -> Self {
+        Self { factors: Factors { base_color, metallic, roughness, ..Default::default() }, ..Default::default() }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum AlphaMode {
     #[default]

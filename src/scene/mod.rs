@@ -12,7 +12,7 @@ pub mod uniforms;
 
 use std::ops::Range;
 
-pub use builder::{MaterialId, MeshId, SceneBuilder};
+pub use builder::{MaterialId, MeshId, SceneBuilder, posed};
 use bytemuck::{Pod, Zeroable};
 pub use geometry::{Bounds, Detail, Geometry, snorm16};
 use glam::{Affine3A, DVec3, Mat3A, Vec3, Vec3A};
@@ -21,6 +21,7 @@ pub use material::{
     linear_from_srgb,
 };
 use serde::{Deserialize, Serialize};
+use sorting::Run;
 
 use crate::capabilities::Capabilities;
 use crate::message::{Message, Result};
@@ -145,6 +146,21 @@ impl Scene {
     /// Each kind once, in draw order.
     pub fn surfaces(&self) -> impl Iterator<Item = Surface> {
         self.batches.chunk_by(|a, b| a.surface == b.surface).map(|batches| batches[0].surface)
+    }
+
+    /// The batches whose surfaces pass the filter.
+    pub fn runs(&self, filter: &dyn Fn(Surface) -> bool) -> Vec<Run> {
+        let listed = self.batches.iter().zip(0..).filter(|(batch, _)| filter(batch.surface));
+        listed.map(|(batch, index)| Run { batch: index, instances: batch.instances.clone() }).collect()
+    }
+
+    /// Of the model, counting instances.
+    pub fn triangle_count(&self) -> usize {
+        self.batches
+            .iter()
+            .filter(|batch| !batch.surface.ground)
+            .map(|batch| batch.indices.len() / 3 * batch.instances.len())
+            .sum()
     }
 
     pub fn mip_levels(&self, texture: &SceneTexture) -> u32 {

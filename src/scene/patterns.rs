@@ -15,28 +15,36 @@ pub enum Pattern {
     Fluting,
     /// Interlocking rings, with holes between them.
     Lattice,
+    /// Coloured squares around fine rings, at any size.
+    TestCard([u32; 2]),
+    /// Black and white, a texel each.
+    Checker,
 }
 
 const SLABS: f32 = 4.0;
 
 impl Pattern {
-    fn side(self) -> u32 {
+    fn size(self) -> [u32; 2] {
         match self {
-            Self::Paving | Self::PavingRelief => 256,
-            Self::Fluting | Self::Lattice => 128,
+            Self::Paving | Self::PavingRelief => [256; 2],
+            Self::Fluting | Self::Lattice => [128; 2],
+            Self::TestCard(size) => size,
+            Self::Checker => [16; 2],
         }
     }
 
     pub fn image(self) -> Image {
-        Image { width: self.side(), height: self.side(), pixels: Pixels::Generated(self) }
+        let [width, height] = self.size();
+        Image { width, height, pixels: Pixels::Generated(self) }
     }
 
     /// RGBA bytes, top row first.
     pub fn pixels(self) -> Vec<u8> {
-        let side = self.side();
-        let mut bytes = Vec::with_capacity((side * side * 4) as usize);
-        for index in 0..side * side {
-            let uv = vec2((index % side) as f32 + 0.5, (index / side) as f32 + 0.5) / side as f32;
+        let [width, height] = self.size();
+        let mut bytes = Vec::with_capacity((width * height * 4) as usize);
+        for index in 0..width * height {
+            let uv =
+                vec2((index % width) as f32 + 0.5, (index / width) as f32 + 0.5) / vec2(width as f32, height as f32);
             bytes.extend((self.texel(uv) * 255.0 + 0.5).to_array().map(|channel| channel as u8));
         }
         bytes
@@ -57,6 +65,13 @@ impl Pattern {
                 let bevel = |offset: f32| 0.5 * ramp(offset.abs(), 0.455, 0.485).copysign(offset);
                 normal_texel(vec3(bevel(in_slab.x), -bevel(in_slab.y), 1.0))
             }
+            Self::Checker => Vec3::splat(parity(uv * 16.0)).extend(1.0),
+            Self::TestCard(_) => {
+                let paint = vec3(0.05, 0.35, 0.7).lerp(vec3(0.9, 0.4, 0.1), uv.x.midpoint(uv.y));
+                let squares = paint.lerp(vec3(0.97, 0.95, 0.9), parity(uv * 8.0));
+                let striped = (uv - 0.5).length() < 0.25;
+                if striped { Vec3::splat(parity(vec2((uv - 0.5).length() * 64.0, 0.0))) } else { squares }.extend(1.0)
+            }
             Self::Fluting => normal_texel(vec3(0.9 - 1.8 * (uv.x * 16.0).fract(), 0.0, 1.0)),
             Self::Lattice => {
                 let from_middle = (uv - 0.5).abs();
@@ -65,6 +80,11 @@ impl Pattern {
             }
         }
     }
+}
+
+/// 0 and 1 in turn, cell by cell.
+fn parity(cell: Vec2) -> f32 {
+    ((cell.x as u32 + cell.y as u32) % 2) as f32
 }
 
 fn ramp(x: f32, from: f32, to: f32) -> f32 {

@@ -68,9 +68,9 @@ pub fn sphere(segments: u32) -> Geometry {
 
 /// A ring of radius 1 about the Y axis.
 pub fn torus(tube_radius: f32, segments: u32) -> Geometry {
-    const SIDES: u32 = 12;
-    let point = |side| (Vec2::X + around(side, SIDES) * tube_radius, around(side, SIDES));
-    revolve(&(0..=SIDES).map(point).collect::<Vec<_>>(), segments)
+    let sides = (12.0 * (tube_radius / 0.2).max(1.0)) as u32;
+    let point = |side| (Vec2::X + around(side, sides) * tube_radius, around(side, sides));
+    revolve(&(0..=sides).map(point).collect::<Vec<_>>(), segments)
 }
 
 /// Turns an outline of `[radius, height]` points, from the bottom up, about the Y axis. Sharp corners stay sharp.

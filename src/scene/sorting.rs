@@ -18,24 +18,30 @@ pub struct Run {
     pub instances: Range<u32>,
 }
 
-/// Some batches' instances, from the farthest to the nearest. Sorting again allocates nothing.
-pub struct BackToFront {
-    /// From the high bits down: nearness, batch, instance.
+/// Some batches' instances, in order of distance. Sorting again allocates nothing.
+pub struct DepthOrder {
+    /// From the high bits down: place in the order, batch, instance.
     keys: Vec<u128>,
+    nearest_first: bool,
     eye: Option<Vec3A>,
     pub instances: Vec<Instance>,
     pub runs: Vec<Run>,
 }
 
-impl BackToFront {
-    pub fn new(scene: &Scene, batches: &[Run]) -> Self {
+impl DepthOrder {
+    pub fn new(scene: &Scene, batches: &[Run], nearest_first: bool) -> Self {
         let keys_of = |run: &Run| {
             let batch = u128::from(run.batch) << 32;
             run.instances.clone().map(move |instance| batch | u128::from(instance))
         };
         let keys: Vec<_> = batches.iter().flat_map(keys_of).collect();
         let instances = keys.iter().map(|&key| scene.instances[key as u32 as usize]).collect();
-        Self { runs: Vec::with_capacity(keys.len()), instances, keys, eye: None }
+        Self { runs: Vec::with_capacity(keys.len()), instances, keys, nearest_first, eye: None }
+    }
+
+    /// Each instance in turn, by its place in the scene's own list.
+    pub fn one_by_one(&self) -> impl Iterator<Item = Run> {
+        self.keys.iter().map(|&key| Run { batch: (key >> 32) as u32, instances: key as u32..key as u32 + 1 })
     }
 
     /// Returns whether `instances` changed.
@@ -46,8 +52,8 @@ impl BackToFront {
         for key in &mut self.keys {
             let center = scene.center_of(&scene.batches[(*key >> 32) as u32 as usize], *key as u32);
             // The bits of a positive float sort as it does.
-            let nearness = !center.distance_squared(eye).to_bits();
-            *key = u128::from(nearness) << 64 | u128::from(*key as u64);
+            let distance = center.distance_squared(eye).to_bits();
+            *key = u128::from(if self.nearest_first { distance } else { !distance }) << 64 | u128::from(*key as u64);
         }
         sort_keys(&mut self.keys);
 

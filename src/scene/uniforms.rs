@@ -7,7 +7,7 @@ use glam::{Mat3, Mat4, Vec2, Vec3, Vec4, vec2, vec3};
 use super::camera::{Camera, axes_facing};
 use super::{Fit, GROUND_RADIUS, linear_from_srgb};
 use crate::settings::Settings;
-use crate::settings::common::{BACKGROUND, EXPOSURE, GROUND, LIGHT_FROM, SHADOW_SIZE};
+use crate::settings::common::{BACKGROUND, EXPOSURE, GROUND, LIGHT_FROM, RECEIVER_BIAS, SHADOW_SIZE};
 
 /// The twin of `Frame` in `shaders/shared/frame.wgsl`, which explains the fields.
 #[repr(C)]
@@ -27,6 +27,8 @@ pub struct FrameUniforms {
     pub viewport: Vec2,
     pub shadow_texel: f32,
     pub ground_radius: f32,
+    pub max_shadow_slope: f32,
+    padding: [f32; 3],
 }
 
 impl FrameUniforms {
@@ -53,6 +55,7 @@ impl FrameUniforms {
         let light_scale = vec3(1.0, 1.0, -0.5) / reach;
         let light_linear = Mat3::from_diagonal(light_scale) * light_from_world;
         let shadow_texel = 1.0 / settings.number(&SHADOW_SIZE) as f32;
+        let receiver_bias = settings.number(&RECEIVER_BIAS) as f32;
 
         let background = settings.color(&BACKGROUND).map(|rgb| Vec3::from(rgb.map(linear_from_srgb)).extend(1.0));
         Self {
@@ -63,14 +66,23 @@ impl FrameUniforms {
             eye,
             exposure: settings.number(&EXPOSURE) as f32,
             toward_sun: light_axes.z_axis,
-            shadow_lift: 2.0 * reach.x.max(reach.y) * shadow_texel,
+            shadow_lift: 2.0 * reach.x.max(reach.y) * shadow_texel * receiver_bias,
             background: background.unwrap_or_default(),
             near_far,
             model_depths: frustum.depths(model) + vec2(-0.001, 0.001),
             viewport,
             shadow_texel,
             ground_radius: GROUND_RADIUS,
+            max_shadow_slope: 8.0 * receiver_bias.min(1.0),
+            padding: [0.0; 3],
         }
+    }
+
+    /// The same view with every depth near one half, so that only what is behind the eye is clipped.
+    pub fn unclipped(self) -> Self {
+        let mut rows = self.clip_from_world.transpose();
+        rows.z_axis = 0.5 * (rows.w_axis - Vec4::W * (self.near_far.x * 0.01));
+        Self { clip_from_world: rows.transpose(), ..self }
     }
 }
 

@@ -30,11 +30,15 @@ pub const VIEW: Setting = Setting::choice(
     ],
 );
 pub const BACKGROUND: Setting = Setting::new("background", Kind::Color, Null);
-pub const GROUND: Setting = Setting::boolean("ground", true);
+/// Off in a lesson that does not offer it.
+pub const GROUND: Setting = Setting::boolean("ground", false);
 
 pub const SHADOWS: Setting = Setting::boolean("shadows", true);
 pub const SHADOW_SIZE: Setting = Setting::integer("shadow.size", 2048.0, 256.0, 4096.0).shown_as(Widget::Doubling);
 pub const SHADOW_SAMPLES: Setting = Setting::choice("shadow.samples", &[Number(9.0), Number(1.0), Number(25.0)]);
+
+/// How much of the receiving surface's own defence against acne is used.
+pub const RECEIVER_BIAS: Setting = Setting::number("shadow.receiverBias", 1.0, 0.0, 8.0).reaching(Uniforms);
 
 pub const PREPASS: Setting = Setting::boolean("prepass", true);
 pub const MIPMAPS: Setting = Setting::boolean("mipmaps", true);

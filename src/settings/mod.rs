@@ -22,6 +22,10 @@ impl Settings {
         Self { declared, values: declared.iter().map(|setting| setting.default).collect() }
     }
 
+    pub fn declared(&self) -> &'static [Setting] {
+        self.declared
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&'static str, Value)> {
         self.declared.iter().map(|setting| setting.key).zip(self.values.iter().copied())
     }
@@ -55,7 +59,15 @@ impl Settings {
 
     /// A setting that the lesson does not offer has its default, so a pass reads the same keys in every lesson.
     pub fn value(&self, setting: &Setting) -> Value {
-        self.position(setting.key).map_or(setting.default, |index| self.values[index])
+        match self.position(setting.key).map_or(setting.default, |index| self.values[index]) {
+            Value::Null => setting.absent,
+            value => value,
+        }
+    }
+
+    /// Whether a field that can be left out is there.
+    pub fn is_given(&self, setting: &Setting) -> bool {
+        self.position(setting.key).is_some_and(|index| self.values[index] != Value::Null)
     }
 
     pub fn is_on(&self, setting: &Setting) -> bool {

@@ -61,6 +61,8 @@ pub enum Widget {
     Doubling,
     /// A direction, as its compass angle and its height.
     Angles,
+    /// A box to type an exact number into.
+    Typed,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -69,6 +71,8 @@ pub struct Setting {
     pub kind: Kind,
     pub default: Value,
     pub nullable: bool,
+    /// What `null` stands for.
+    pub absent: Value,
     pub reach: Reach,
     pub widget: Widget,
 }
@@ -79,7 +83,12 @@ const MAX_COORDINATE: f64 = 1e15;
 impl Setting {
     pub const fn new(key: &'static str, kind: Kind, default: Value) -> Self {
         let nullable = matches!(default, Value::Null);
-        Self { key, kind, default, nullable, reach: Reach::Plan, widget: Widget::Usual }
+        Self { key, kind, default, nullable, absent: Value::Null, reach: Reach::Plan, widget: Widget::Usual }
+    }
+
+    /// A field that can be left out, as it is by default.
+    pub const fn optional(key: &'static str, kind: Kind, absent: Value) -> Self {
+        Self { absent, ..Self::new(key, kind, Value::Null) }
     }
 
     pub const fn boolean(key: &'static str, default: bool) -> Self {
@@ -117,7 +126,10 @@ impl Setting {
 
     /// The error names the key and what it allows.
     pub fn check(&self, input: &Input) -> Result<Value> {
-        self.accept(input).ok_or_else(|| self.refusal().text("key", self.key))
+        let refusal = || self.refusal().text("key", self.key);
+        self.accept(input).ok_or_else(|| {
+            if self.nullable { Message::new("setting.orNull").message("rule", refusal()) } else { refusal() }
+        })
     }
 
     fn accept(&self, input: &Input) -> Option<Value> {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
 use web_sys::OffscreenCanvas;
-use wgpu::{Backends, Features, TextureFormat, TextureUsages};
+use wgpu::{Backends, DownlevelFlags, Features, TextureFormat, TextureUsages};
 
 use super::canvas::Screen;
 use crate::capabilities::{Capabilities, TimerKind};
@@ -42,7 +42,7 @@ impl Device {
 
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("pipeline-lab"),
-            required_features: adapter.features() & Features::TIMESTAMP_QUERY,
+            required_features: adapter.features() & (Features::TIMESTAMP_QUERY | Features::DEPTH_CLIP_CONTROL),
             required_limits: adapter.limits(),
             ..Default::default()
         };
@@ -53,6 +53,8 @@ impl Device {
         let capabilities = Capabilities {
             max_texture_size: descriptor.required_limits.max_texture_dimension_2d,
             max_buffer_size: descriptor.required_limits.max_buffer_size,
+            max_vertex_stride: descriptor.required_limits.max_vertex_buffer_array_stride,
+            unclipped_depth: descriptor.required_features.contains(Features::DEPTH_CLIP_CONTROL),
             ..Default::default()
         };
         let mut gpu = Gpu::new(device, queue, capabilities);
@@ -60,15 +62,23 @@ impl Device {
         if let Some(gl) = gpu.webgl() {
             let has_timer = matches!(gl.get_extension("EXT_disjoint_timer_query_webgl2"), Ok(Some(_)));
             let float_usages = adapter.get_texture_format_features(TextureFormat::R16Float).allowed_usages;
-            gpu.capabilities.timer = has_timer.then_some(TimerKind::WebGlExtension);
-            gpu.capabilities.float_targets = float_usages.contains(TextureUsages::RENDER_ATTACHMENT);
-            gpu.capabilities.needs_polling = true;
+            gpu.capabilities = Capabilities {
+                float_targets: float_usages.contains(TextureUsages::RENDER_ATTACHMENT),
+                zero_stride: false,
+                depth_bias_clamp: false,
+                sample_mask: false,
+                anisotropy: adapter.get_downlevel_capabilities().flags.contains(DownlevelFlags::ANISOTROPIC_FILTERING),
+                timer: has_timer.then_some(TimerKind::WebGlExtension),
+                needs_polling: true,
+                ..capabilities
+            };
             // By default, wgpu panics.
             let on_error = move |error: wgpu::Error| _ = report.call1(&JsValue::NULL, &error.to_string().into());
             gpu.device.on_uncaptured_error(std::sync::Arc::new(on_error));
             shared_screen = Some(Rc::new(Screen::new(surface, Some(canvas))));
         } else {
-            gpu.capabilities.timer = (!descriptor.required_features.is_empty()).then_some(TimerKind::TimestampQueries);
+            let has_timer = descriptor.required_features.contains(Features::TIMESTAMP_QUERY);
+            gpu.capabilities.timer = has_timer.then_some(TimerKind::TimestampQueries);
             gpu.capabilities.canvas_format = match surface.get_capabilities(&adapter).formats[0] {
                 TextureFormat::Bgra8Unorm => TextureFormat::Bgra8UnormSrgb,
                 _ => TextureFormat::Rgba8UnormSrgb,

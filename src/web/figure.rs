@@ -14,17 +14,18 @@ use crate::figure::Figure;
 use crate::gpu::{self, Frame, Gpu, GpuScene};
 use crate::lessons;
 use crate::message::Result;
-use crate::passes::{thumbnails, views};
+use crate::passes::attachments::{self, Aspect};
+use crate::passes::views;
 use crate::plan::FramePlan;
 use crate::scene::Scene;
-use crate::settings::{Settings, Widget};
+use crate::settings::{Settings, Value, Widget};
 
 #[wasm_bindgen(js_name = Figure)]
 pub struct CanvasFigure {
-    figure: Figure,
-    gpu: Rc<Gpu>,
+    pub(super) figure: Figure,
+    pub(super) gpu: Rc<Gpu>,
     canvas: Canvas,
-    size: [u32; 2],
+    pub(super) size: [u32; 2],
     scene: Option<Rc<GpuScene>>,
     frame: Option<(Rc<FramePlan>, Frame)>,
 }
@@ -34,6 +35,9 @@ struct Control {
     key: &'static str,
     offer: Widget,
     featured: bool,
+    /// What `null` stands for.
+    absent: Value,
+    section: Option<&'static str>,
 }
 
 /// Settings.
@@ -56,6 +60,8 @@ impl CanvasFigure {
             key: setting.key,
             offer: setting.widget,
             featured: lesson.featured.contains(&setting.key),
+            absent: setting.absent,
+            section: lesson.sections.iter().copied().find(|section| setting.key.starts_with(section)),
         });
         to_js(&controls.collect::<Vec<_>>())
     }
@@ -83,11 +89,22 @@ impl CanvasFigure {
     }
 
     pub fn problems(&self) -> JsValue {
-        to_js(&self.figure.problems().collect::<Vec<_>>())
+        to_js(&self.figure.problems())
     }
 
+    /// `[name, swatches]`.
     pub fn legend(&self) -> JsValue {
-        to_js(&views::legend(self.figure.shown()))
+        let name = (self.figure.lesson.legend)(self.figure.shown());
+        to_js(&(name, views::legend(name)))
+    }
+
+    pub fn experiments(&self) -> Vec<String> {
+        self.figure.lesson.experiments.iter().map(|experiment| experiment.id.into()).collect()
+    }
+
+    #[wasm_bindgen(js_name = startExperiment)]
+    pub fn start_experiment(&mut self, index: usize) {
+        self.figure.start_from(self.figure.lesson.experiments[index].changes, self.aspect());
     }
 
     pub fn orbit(&mut self, around: f32, upward: f32) {
@@ -125,6 +142,7 @@ impl CanvasFigure {
         let mut scene = Scene::from_bytes(scene)?;
         scene.use_decoded_sizes(&sizes);
         scene.check_fits(&self.gpu.capabilities)?;
+        self.figure.lesson.check_model(&scene)?;
 
         let scene = Rc::new(scene);
         (self.frame, self.scene) = (None, None);
@@ -163,13 +181,19 @@ impl CanvasFigure {
         Ok(picture(&self.gpu, frame, self.figure.shown()))
     }
 
-    /// A picture of what the named pass draws, `width` pixels wide.
+    /// A picture of an attachment of the named pass: `width` pixels wide, or else at full size.
     #[wasm_bindgen(unchecked_return_type = "Promise<ImageData> | undefined")]
-    pub fn thumbnail(&mut self, pass: &str, width: u32) -> Result<Option<Promise>> {
+    pub fn attachment(&mut self, pass: &str, depth: bool, width: Option<u32>) -> Result<Option<Promise>> {
         let scene = self.uploaded_scene()?;
-        let size = [width, ((f64::from(width) / self.aspect()) as u32).clamp(1, 2 * width)];
-        let plan = self.figure.derive(|context, plan| thumbnails::of_pass(context, plan, pass));
-        Ok(plan.map(|plan| picture(&self.gpu, &mut Frame::new(&self.gpu, &scene, &plan, size), self.figure.shown())))
+        let aspect = if depth { Aspect::Depth } else { Aspect::Main };
+        let found = self
+            .figure
+            .derive(|context, plan| attachments::picture(context, views::apply(context, plan), pass, aspect));
+        Ok(found.map(|(plan, full_size)| {
+            let small = width.map(|width| [width, ((f64::from(width) / self.aspect()) as u32).clamp(1, 2 * width)]);
+            let mut frame = Frame::new(&self.gpu, &scene, &plan, small.unwrap_or(full_size.given(self.size)));
+            picture(&self.gpu, &mut frame, self.figure.shown())
+        }))
     }
 
     pub fn stats(&mut self) -> Result<Promise> {
@@ -186,7 +210,7 @@ impl CanvasFigure {
         f64::from(self.size[0]) / f64::from(self.size[1])
     }
 
-    fn uploaded_scene(&mut self) -> Result<Rc<GpuScene>> {
+    pub(super) fn uploaded_scene(&mut self) -> Result<Rc<GpuScene>> {
         self.gpu.check_usable()?;
         let data = self.figure.scene();
         self.scene.take_if(|scene| !Rc::ptr_eq(&scene.data, &data));

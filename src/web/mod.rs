@@ -12,6 +12,9 @@ mod figure;
 mod import;
 #[cfg(feature = "renderer")]
 mod inputs;
+#[cfg(all(feature = "renderer", feature = "course"))]
+mod inspector;
+mod math;
 
 use serde::Serialize;
 use wasm_bindgen::prelude::*;

@@ -3,7 +3,8 @@
 use pipeline_lab::capabilities::Capabilities;
 use pipeline_lab::figure::Figure;
 use pipeline_lab::lessons::{self, Lesson};
-use pipeline_lab::passes::{thumbnails, views};
+use pipeline_lab::passes::attachments::{self, Aspect};
+use pipeline_lab::passes::views;
 use pipeline_lab::plan::FramePlan;
 use pipeline_lab::settings::{Input, Kind, Setting, Value};
 use proptest::test_runner::{Config, RngSeed};
@@ -11,6 +12,12 @@ use serde_json::Value as Json;
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+}
+
+pub fn with(lesson: &str, changes: Json) -> Figure {
+    let mut figure = figure(lesson);
+    figure.set(&inputs(changes)).unwrap();
+    figure
 }
 
 pub fn figure(lesson: &str) -> Figure {
@@ -50,7 +57,11 @@ pub fn plans_one_change_away(lesson: &Lesson) -> Vec<FramePlan> {
     let mut figure = figure(lesson.id);
     let mut plans = vec![figure.derive(views::count_fragments)];
     for pass in figure.plan().all_passes() {
-        plans.extend(figure.derive(|context, plan| thumbnails::of_pass(context, plan, pass.name)));
+        plans.extend(
+            figure
+                .derive(|context, plan| attachments::picture(context, plan, pass.name, Aspect::Main))
+                .map(|(plan, _)| plan),
+        );
     }
     for setting in lesson.settings {
         for input in samples(setting) {

@@ -1,12 +1,17 @@
 // The controls, drawn from the lesson's schema.
 import { message } from '../failure.js';
-import { button, make } from './dom.js';
+import { make } from './dom.js';
 import { widgetFor } from './widgets.js';
 
 /** @import { Text } from '../text.js' */
 /** @import { Control, Figure, Settings } from '../types.js' */
 /** @import { Actions } from './view.js' */
 /** @import { Widget } from './widgets.js' */
+
+const BLOCKS = ['vertex.buffers', 'depthStencil', 'fragment', 'fragment.targets[0].blend'];
+
+/** @type {(key: string, short: boolean) => string} A zero-width space lets a long path wrap at its dots. */
+const fieldName = (key, short) => (short ? key.replace(/^\w+\.(\w+\[0\]\.)?/, '') : key).replaceAll('.', '.\u200b');
 
 export class Controls {
   root = make('div', { className: 'controls', part: 'controls' });
@@ -29,21 +34,43 @@ export class Controls {
     const all = figure.controls();
     const schema = figure.schema();
     const keys = choice === 'full' || choice === 'compact' ? undefined : choice.split(/\s+/);
+    const sectioned = choice === 'full' && all.some((control) => control.section);
     const unknown = keys?.filter((key) => !Object.hasOwn(schema, key)) ?? [];
     this.notices = unknown.map((key) => message('setting.unknown', { key, known: Object.keys(schema) }));
 
     const build = (/** @type {Control} */ control) => {
       const { key } = control;
       const set = (/** @type {Settings[string]} */ value) => actions.change((current) => current.set({ [key]: value }));
-      const widget = widgetFor({ ...control, schema: schema[key], label: text.of(`label.${key}`), text, set });
+      // In a section, a descriptor field goes by its own name, which is not translated.
+      const isField = (sectioned && control.section !== null) || !text.has(`label.${key}`);
+      const label = isField ? fieldName(key, sectioned) : text.of(`label.${key}`);
+      const widget = widgetFor({ ...control, schema: schema[key], label, text, set });
+      widget.root.classList.toggle('field', isField);
       this.#widgets.set(key, widget);
       return widget.root;
     };
-    const first = keys?.flatMap((key) => all.filter((control) => control.key === key)) ?? all.filter((it) => it.featured);
-    this.root.append(...first.map(build));
-    if (choice === 'full') {
-      const rest = all.filter((control) => !control.featured);
-      this.root.append(make('details', {}, make('summary', {}, text.of('controls.more')), ...rest.map(build)));
+    /** @type {(title: string, controls: Control[], properties?: Record<string, unknown>) => HTMLElement} */
+    const fold = (title, controls, properties) => make('details', properties, make('summary', {}, title), ...controls.map(build));
+
+    let rest = all.filter((control) => !control.featured);
+    if (sectioned) {
+      for (const [section, controls] of Map.groupBy(all, (control) => control.section)) {
+        if (section) this.root.append(fold(section, controls, { className: 'section', open: section === 'primitive' }));
+        else rest = controls;
+      }
+    } else {
+      const first = keys?.flatMap((key) => all.filter((control) => control.key === key)) ?? all.filter((it) => it.featured);
+      this.root.append(...first.map(build));
+    }
+    if (choice === 'full') this.root.append(fold(text.of('controls.more'), rest));
+    this.root.classList.toggle('sectioned', sectioned);
+  }
+
+  /** @param {string[]} keys Those at fault. */
+  blame(keys) {
+    for (const [key, { root }] of this.#widgets) {
+      root.classList.toggle('at-fault', keys.includes(key));
+      root.querySelector('[name]')?.setAttribute('aria-invalid', `${keys.includes(key)}`);
     }
   }
 
@@ -53,43 +80,8 @@ export class Controls {
       const json = JSON.stringify(settings[key]);
       if (json !== this.#shown.get(key)) widget.show(settings[key]);
       this.#shown.set(key, json);
+      // The fields of a block that is left out are no part of the descriptor.
+      widget.root.hidden = BLOCKS.some((block) => settings[block] === false && key.length > block.length && key.startsWith(block));
     }
-  }
-}
-
-/** The buttons under the picture. */
-export class Toolbar {
-  root;
-  #play;
-  #text;
-
-  /**
-   * @param {{ backend: string, opensModels: boolean }} options
-   * @param {Text} text
-   * @param {Actions} actions
-   */
-  constructor({ backend, opensModels }, text, actions) {
-    this.#text = text;
-    this.#play = button('', () => actions.change((figure) => figure.set({ playing: !figure.get().playing })));
-    const picker = make('input', { type: 'file', multiple: true, hidden: true });
-    picker.onchange = () => {
-      if (picker.files?.length) actions.load([...picker.files]);
-      // Otherwise choosing the same file again, once it is mended, would do nothing.
-      picker.value = '';
-    };
-    const open = button(text.of('open'), () => picker.click());
-    open.title = text.of('open.hint');
-    const name = make('span', { className: 'backend' }, backend === 'webgpu' ? 'WebGPU' : 'WebGL2');
-    const reset = button(text.of('reset'), actions.reset);
-    this.root = make('div', { className: 'toolbar' }, this.#play, reset, opensModels && open, opensModels && picker, name);
-  }
-
-  /**
-   * @param {Settings} settings
-   * @param {boolean} canMove
-   */
-  show({ playing }, canMove) {
-    this.#play.hidden = !canMove;
-    this.#play.textContent = this.#text.of(playing ? 'pause' : 'play');
   }
 }

@@ -15,6 +15,7 @@ export class Measurements {
   totals = make('div', { className: 'totals', part: 'stats' });
 
   #session;
+  #onStats;
   /** @type {Text | undefined} Set while a measurement is due. */
   #due;
   #visible = false;
@@ -22,8 +23,12 @@ export class Measurements {
   /** Counts changes, so that a measurement can tell when it has been overtaken. */
   #revision = 0;
 
-  /** @param {Session} session */
-  constructor(session) {
+  /**
+   * @param {Session} session
+   * @param {(stats: Stats) => void} onStats
+   */
+  constructor(session, onStats) {
+    this.#onStats = onStats;
     this.#session = session;
   }
 
@@ -33,10 +38,13 @@ export class Measurements {
     this.#schedule();
   }
 
-  /** @param {Text} text */
-  invalidate(text) {
+  /**
+   * @param {Text} text
+   * @param {boolean} wanted Whether `onStats` wants them, even if neither part is on show.
+   */
+  invalidate(text, wanted) {
     this.#revision++;
-    this.#due = this.strip.parentNode || this.totals.parentNode ? text : undefined;
+    this.#due = wanted || this.strip.parentNode || this.totals.parentNode ? text : undefined;
     if (this.#due) this.strip.ariaBusy = this.totals.ariaBusy = 'true';
     this.#schedule();
   }
@@ -60,13 +68,14 @@ export class Measurements {
       const passes = this.strip.parentNode ? stats.passes.toSorted((a, b) => Number(b.once) - Number(a.once)) : [];
       const cards = [];
       for (const pass of passes) {
-        if (isCurrent()) cards.push(passCard(text, pass, await figure.thumbnail(pass.name, THUMBNAIL_WIDTH)));
+        if (isCurrent()) cards.push(passCard(text, pass, await figure.attachment(pass.name, false, THUMBNAIL_WIDTH)));
       }
       if (!isCurrent()) return;
       this.strip.replaceChildren(...cards);
       this.totals.replaceChildren(frameFigures(text, stats));
       this.strip.ariaBusy = this.totals.ariaBusy = null;
       this.#due = undefined;
+      this.#onStats(stats);
     } catch (cause) {
       // The figure that replaces this one is measured in its turn.
       if (asMessage(cause).key !== 'device.lost') throw cause;

@@ -2,7 +2,9 @@
 import { button, make } from './dom.js';
 
 /** @import { Text } from '../text.js' */
-/** @import { Message, Problem } from '../types.js' */
+/** @import { BrokenRule, Message } from '../types.js' */
+
+const SPECIFICATION = 'https://www.w3.org/TR/webgpu/';
 
 export class Messages {
   #errors = make('div', { role: 'alert' });
@@ -51,13 +53,21 @@ export class Messages {
     this.#render();
   }
 
-  /** @param {Problem[]} problems */
-  showProblems(problems) {
+  /**
+   * @param {BrokenRule[]} problems
+   * @param {(problem: BrokenRule) => void} [mend] Without it, no fix is offered.
+   */
+  showProblems(problems, mend) {
     // Rewriting the same text would have a screen reader say it again.
     const signature = JSON.stringify(problems);
     if (signature === this.#shownProblems) return;
     this.#shownProblems = signature;
-    this.#problems.replaceChildren(...problems.map(({ message }) => make('div', { className: 'problem' }, make('p', {}, message))));
+    const boxes = problems.map((problem) => {
+      const link = problem.spec !== null && make('a', { href: `${SPECIFICATION}#${problem.spec}`, target: '_blank' }, this.#text.of('specification'));
+      const fix = mend && button(this.#text.of('mend'), () => mend(problem));
+      return make('div', { className: 'problem' }, make('p', {}, problem.message, ' ', link), fix);
+    });
+    this.#problems.replaceChildren(...boxes);
   }
 
   #render() {

@@ -5,7 +5,7 @@
 const RADIANS_PER_HEIGHT = 4;
 const KEY_STEP = 0.025;
 /** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** @type {Record<string, number>} */
 const ZOOM_KEYS = { '+': 0.9, '=': 0.9, '-': 1 / 0.9 };
 

@@ -48,6 +48,11 @@ export class Stage {
     return this.#size;
   }
 
+  /** Of the canvas, as it was last drawn. */
+  pixels() {
+    return [this.#canvas?.width ?? 1, this.#canvas?.height ?? 1];
+  }
+
   /**
    * Shows that something is under way.
    * @template T
@@ -80,14 +85,14 @@ export class Stage {
    * @param {Figure | undefined} figure
    */
   showLegend(text, figure) {
-    /** @type {{ color: string, label: string }[]} */
-    const swatches = figure?.legend() ?? [];
+    /** @type {[string, { color: string, label: string }[]]} */
+    const [name, swatches] = figure?.legend() ?? ['', []];
     const items = swatches.map(({ color, label }) => {
       const swatch = make('i');
       swatch.style.background = color;
       return make('li', {}, swatch, text.has(`legend.${label}`) ? text.of(`legend.${label}`) : label);
     });
-    const title = `legend.of.${swatches.length && figure?.shown().view}`;
+    const title = `legend.of.${name}`;
     if (text.has(title)) items.unshift(make('li', {}, text.of(title)));
     this.#legend.replaceChildren(...items);
   }

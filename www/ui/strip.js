@@ -11,26 +11,33 @@ const figures = (entries) =>
   make('dl', {}, ...entries.map(([name, value]) => make('div', {}, make('dt', {}, name), make('dd', {}, value))));
 
 /** @type {(text: Text, ms: number) => string} */
-const milliseconds = (text, ms) => `${text.number(ms, { maximumSignificantDigits: ms < 10 ? 2 : 4 })} ms`;
+export const milliseconds = (text, ms) => `${text.number(ms, { maximumSignificantDigits: ms < 10 ? 2 : 4 })} ms`;
+
+/** @type {(canvas: HTMLCanvasElement, picture: ImageData) => void} */
+export function paint(canvas, picture) {
+  [canvas.width, canvas.height] = [picture.width, picture.height];
+  canvas.getContext('2d')?.putImageData(picture, 0, 0);
+}
+
+/** @type {(text: Text, pass: PassStats, more?: [string, string][]) => HTMLElement} */
+export const passFigures = (text, { draws, primitives, gpuMs }, more = []) =>
+  figures([
+    [text.of('stat.draws'), text.number(draws)],
+    [text.of('stat.primitives'), text.number(primitives)],
+    ...more,
+    [text.of('stat.gpuMs'), gpuMs === null ? text.of('stat.noTimer') : milliseconds(text, gpuMs)],
+  ]);
 
 /**
  * @param {Text} text
  * @param {PassStats} pass
  * @param {ImageData | undefined} picture
  */
-export function passCard(text, { name, draws, primitives, gpuMs, once }, picture) {
-  const canvas = make('canvas', { role: 'img', ariaLabel: text.of(`pass.${name}.picture`) });
-  if (picture) {
-    [canvas.width, canvas.height] = [picture.width, picture.height];
-    canvas.getContext('2d')?.putImageData(picture, 0, 0);
-  }
-  const title = make('h3', {}, text.of(`pass.${name}`), once && make('small', {}, text.of('pass.once')));
-  const counts = figures([
-    [text.of('stat.draws'), text.number(draws)],
-    [text.of('stat.primitives'), text.number(primitives)],
-    [text.of('stat.gpuMs'), gpuMs === null ? text.of('stat.noTimer') : milliseconds(text, gpuMs)],
-  ]);
-  return make('li', {}, canvas, title, counts);
+export function passCard(text, pass, picture) {
+  const canvas = make('canvas', { role: 'img', ariaLabel: text.of(`pass.${pass.name}.picture`) });
+  if (picture) paint(canvas, picture);
+  const title = make('h3', {}, text.of(`pass.${pass.name}`), pass.once && make('small', {}, text.of('pass.once')));
+  return make('li', {}, canvas, title, passFigures(text, pass));
 }
 
 /**

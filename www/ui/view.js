@@ -2,19 +2,24 @@
 import { message } from '../failure.js';
 import { loadStyles } from '../parts.js';
 import { Text } from '../text.js';
-import { Controls, Toolbar } from './controls.js';
+import { Controls } from './controls.js';
 import { make } from './dom.js';
+import { Drawer } from './drawer.js';
+import { Experiments } from './experiments.js';
 import { Measurements } from './measurements.js';
 import { Messages } from './messages.js';
 import { Stage } from './stage.js';
+import { Toolbar } from './toolbar.js';
 
+/** @import { PipelineLab } from '../element.js' */
 /** @import { Session } from '../session.js' */
-/** @import { Figure, Message, Problem } from '../types.js' */
+/** @import { BrokenRule, Figure, Message } from '../types.js' */
 
 /**
  * @typedef {object} Actions What the reader can do. None of them throws: the element shows what went wrong.
  * @property {(change: (figure: Figure) => void) => void} change
  * @property {() => void} reset
+ * @property {() => Promise<void>} useCourse This one may reject.
  * @property {(files: File[]) => void} load
  * @property {() => void} resize
  * @property {(visible: boolean) => void} setVisible
@@ -51,12 +56,16 @@ export class View {
   #controls;
   /** @type {Toolbar | undefined} */
   #toolbar;
+  /** @type {Experiments | undefined} */
+  #experiments;
+  #drawer;
+  #withCourse = false;
   #translated = Promise.resolve();
   #resizes = new ResizeObserver(() => this.#onResize());
   #sightings = new IntersectionObserver((entries) => this.#onSighting(entries), { rootMargin: '100px' });
 
   /**
-   * @param {HTMLElement} host
+   * @param {PipelineLab} host
    * @param {Session} session
    * @param {Actions} actions
    */
@@ -64,8 +73,16 @@ export class View {
     this.#host = host;
     this.#session = session;
     this.#actions = actions;
-    this.#measurements = new Measurements(session);
+    this.#measurements = new Measurements(session, (stats) => this.#drawer.showStats(stats));
     this.stage = new Stage(actions);
+    this.#drawer = new Drawer({
+      lab: host,
+      stage: this.stage,
+      prepare: () => actions.useCourse().then(() => sharedStyles().sheet),
+      text: () => this.text,
+      onOpened: () => this.#remeasure(),
+      onFailure: (cause) => this.messages.showError('inspector', message('inspect.failed', { reason: cause })),
+    });
     this.stage.root.append(this.messages.root);
     this.#picture.append(this.stage.root);
     this.#frame.append(this.#picture);
@@ -93,14 +110,17 @@ export class View {
     return Promise.all([sharedStyles().loaded, this.#translated]);
   }
 
-  translate() {
+  /** @param {{ withCourse?: boolean }} [options] */
+  translate({ withCourse } = {}) {
+    if (withCourse && this.#withCourse) return;
+    this.#withCourse ||= Boolean(withCourse);
     const tag = this.#host.closest('[lang]')?.getAttribute('lang') ?? document.documentElement.lang;
     const failed = () => {
       this.messages.notify('language', [message('notice.language', { tag })]);
       return this.text;
     };
-    const translated = Text.in(tag).catch(failed).then((text) => {
-      if (translated !== this.#translated || text.language === this.text.language) return;
+    const translated = Text.in(tag, this.#withCourse).catch(failed).then((text) => {
+      if (translated !== this.#translated || text.id === this.text.id) return;
       this.text = text;
       this.messages.translate(text);
       this.rebuild();
@@ -121,15 +141,25 @@ export class View {
       : undefined;
     if (this.#toolbar) this.#picture.append(this.#toolbar.root);
 
+    const hasExperiments = figure && panels.includes('experiments') && this.#hasHints();
+    this.#experiments = hasExperiments ? new Experiments(figure, lesson, this.text, this.#actions) : undefined;
+    const code = panels.includes('code') && this.#drawer.root;
+    // Where the controls edit the code, it stands right under them.
+    const codeFirst = lesson === 'descriptor';
     const parts = [
       this.#controls?.root,
+      codeFirst && code,
+      panels.includes('text') && make('p', { className: 'text', part: 'text' }, figure && this.text.of(`lesson.${lesson}.text`)),
+      this.#experiments?.root,
+      panels.includes('stats') && this.#drawer.comparison,
+      !codeFirst && code,
       panels.includes('passes') && this.#measurements.strip,
       panels.includes('stats') && this.#measurements.totals,
-      panels.includes('text') && make('p', { className: 'text', part: 'text' }, figure && this.text.of(`lesson.${lesson}.text`)),
     ];
     // The canvas stays where it is, and so keeps the focus.
     while (this.#picture.nextSibling) this.#picture.nextSibling.remove();
     if (figure) this.#frame.append(...parts.filter((part) => part instanceof Node));
+    this.#drawer.rebuild(figure ? lesson : '', Boolean(figure?.comparedKey?.()));
     this.#frame.lang = this.text.language;
     this.#frame.dataset.controls = ['full', 'none'].includes(choice) ? choice : 'some';
     this.stage.label(this.text, figure ? this.text.of(`lesson.${lesson}.picture`) : '');
@@ -141,13 +171,16 @@ export class View {
   refresh() {
     const { figure } = this.#session;
     const problems = this.problems();
-    this.messages.showProblems(problems);
+    const mend = (/** @type {BrokenRule} */ { fix }) => this.#actions.change((current) => current.set(Object.fromEntries(fix)));
+    this.messages.showProblems(problems, this.#hasHints() ? mend : undefined);
     this.stage.markStale(problems.length > 0);
     this.stage.showLegend(this.text, this.#controls && figure);
-    this.#measurements.invalidate(this.text);
+    this.#remeasure();
+    this.#drawer.update();
     if (figure && this.#controls) {
       const settings = figure.get();
       this.#controls.show(settings);
+      this.#controls.blame(problems.flatMap(({ keys }) => keys));
       this.#toolbar?.show(settings, figure.hasMotion());
     }
   }
@@ -156,11 +189,25 @@ export class View {
     if (this.#session.figure) this.#controls?.show(this.#session.figure.get());
   }
 
-  /** @returns {Problem[]} */
+  endExperiment() {
+    this.#experiments?.mark();
+  }
+
   problems() {
-    /** @type {Omit<Problem, 'message'>[]} */
+    /** @type {BrokenRule[]} */
     const broken = this.#session.figure?.problems() ?? [];
-    return broken.map(({ rule, keys }) => ({ rule, keys, message: this.text.of(`rule.${rule}`) }));
+    return broken.map((problem) => {
+      const keys = [`rule.${problem.rule}`, ...(this.#hasHints() ? [`fix.${problem.rule}`] : [])];
+      return { ...problem, message: keys.map((key) => this.text.of(key, { key: problem.keys.at(-1) })).join(' ') };
+    });
+  }
+
+  #hasHints() {
+    return this.#host.getAttribute('hints') !== 'off';
+  }
+
+  #remeasure() {
+    this.#measurements.invalidate(this.text, this.#drawer.isOpen);
   }
 
   #choiceOfControls() {
@@ -182,7 +229,8 @@ export class View {
 
   #onResize() {
     this.#actions.resize();
-    this.#measurements.invalidate(this.text);
+    this.#remeasure();
+    this.#drawer.update();
   }
 
   /** @param {IntersectionObserverEntry[]} entries */

@@ -13,11 +13,16 @@ const DEGREES = 180 / Math.PI;
 export function widgetFor(field) {
   const { type } = field.schema;
   if (type === 'vector') return field.offer.widget === 'angles' ? angles(field) : coordinates(field);
+  if (type === 'boolean' && field.schema.nullable) return menu({ ...field, schema: { ...field.schema, values: [false, true] } });
+  if (field.offer.widget === 'typed') return typed(field);
   return { boolean: toggle, choice: menu, integer: slider, number: slider, color: swatch }[type](field);
 }
 
 /** @type {(label: string, ...children: Node[]) => HTMLElement} */
 const row = (label, ...children) => make('label', { className: 'row' }, make('span', {}, label), ...children);
+
+/** @type {(field: Field) => string} What a field that is left out shows: its default, if it has one. */
+const omitted = ({ text, absent }) => text.of(absent === null ? 'omitted' : 'omitted.as', { value: `${absent}` });
 
 /** @type {(field: Field) => Widget} */
 function toggle({ key, label, set }) {
@@ -26,11 +31,13 @@ function toggle({ key, label, set }) {
 }
 
 /** @type {(field: Field) => Widget} */
-function menu({ key, label, schema, text, set }) {
+function menu(field) {
+  const { key, label, schema, text, set } = field;
   const values = [...(schema.values ?? [])];
   if (values.every((value) => typeof value === 'number')) values.sort((a, b) => a - b);
+  if (schema.nullable) values.unshift(null);
   const name = (/** @type {Value} */ value) => (text.has(`value.${key}.${value}`) ? text.of(`value.${key}.${value}`) : `${value}`);
-  const options = values.map((value) => new Option(name(value), `${value}`));
+  const options = values.map((value) => new Option(value === null ? omitted(field) : name(value), `${value}`));
   const select = make('select', { name: key, oninput: () => set(values[select.selectedIndex]) }, ...options);
   return { root: row(label, select), show: (value) => (select.selectedIndex = values.indexOf(value)) };
 }
@@ -54,7 +61,8 @@ function range(label, properties, onInput) {
 }
 
 /** @type {(field: Field) => Widget} */
-function slider({ key, label, schema: { type, min = 0, max = 1 }, offer, text, set }) {
+function slider(field) {
+  const { key, label, schema: { type, min = 0, max = 1, nullable }, offer, text, set } = field;
   const doubles = offer.widget === 'doubling';
   const toPosition = doubles ? Math.log2 : Number;
   const [low, high] = [toPosition(min), toPosition(offer.max ?? max)];
@@ -63,7 +71,24 @@ function slider({ key, label, schema: { type, min = 0, max = 1 }, offer, text, s
   const { root, show } = range(label, properties, (position) => set(doubles ? 2 ** position : position));
   const digits = Math.max(0, -Math.round(Math.log10(step)));
   const format = { minimumFractionDigits: digits, maximumFractionDigits: digits, useGrouping: false };
-  return { root, show: (value) => show(toPosition(value), text.number(value, format)) };
+  const omit = make('button', { type: 'button', className: 'omit', ariaLabel: text.of('omit', { label }), onclick: () => set(null) }, '×');
+  if (nullable) root.append(omit);
+  return {
+    root,
+    show(value) {
+      show(toPosition(value ?? field.absent), value === null ? omitted(field) : text.number(value, format));
+      omit.disabled = value === null;
+    },
+  };
+}
+
+/** @type {(field: Field) => Widget} */
+function typed(field) {
+  const { key, label, schema: { min, max, nullable }, set } = field;
+  const input = make('input', { type: 'number', name: key, min, max, placeholder: nullable ? omitted(field) : '' });
+  // Text that is not a number goes on as NaN, to be refused with the reason.
+  input.onchange = () => set(input.value === '' && !input.validity.badInput ? null : input.valueAsNumber);
+  return { root: row(label, input), show: (value) => (input.value = value ?? '') };
 }
 
 /** @type {(field: Field) => Widget} */

@@ -1,9 +1,10 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { inRoot } from '../../../scripts/lib/run.js';
-import { expect, test } from '../support/fixtures.js';
+import { LESSONS, expect, test } from '../support/fixtures.js';
 
-const locale = (language) => JSON.parse(readFileSync(inRoot(`www/locales/${language}.json`), 'utf8'));
+const file = (name) => JSON.parse(readFileSync(inRoot(`www/locales/${name}.json`), 'utf8'));
+const locale = (language) => ({ ...file(language), ...file(`course/${language}`) });
 const english = locale('en');
 const source = ['src', 'www']
   .flatMap((folder) => readdirSync(inRoot(folder), { recursive: true }).map((name) => join(inRoot(folder), name)))
@@ -12,9 +13,9 @@ const source = ['src', 'www']
   .join('\n');
 
 test('every key that the code names has a text, and every text is used', () => {
-  const named = source.matchAll(/["']((?:setting|attribute|build|device|webgpu|webgl2|model|limit|notice|stat)\.\w+)["']/g);
+  const named = source.matchAll(/["']((?:setting|attribute|build|device|webgpu|webgl2|model|limit|notice|stat|inspector|history|attachment|comparison)\.\w+)["']/g);
   expect([...named].map(([, key]) => key).filter((key) => !(key in english))).toEqual([]);
-  const composed = /^(lesson|label|value|legend|pass|rule)\./;
+  const composed = new RegExp(`^(lesson|label|value|legend|pass|rule|fix|experiment|fate|surface)\\.|^comparison\\.(${LESSONS.join('|')})`);
   expect(Object.keys(english).filter((key) => !composed.test(key) && !source.match(`["']${key}["']`))).toEqual([]);
 });
 

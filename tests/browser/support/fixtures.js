@@ -10,6 +10,7 @@ import { spyOnGpu } from './spy.js';
 
 export { expect };
 
+export const LESSONS = ['overview', 'descriptor', 'shadows', 'prepass', 'mipmaps'];
 export const POLICY = { 'content-security-policy': "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'" };
 const HARMLESS = /Failed to load resource|GPU stall due to ReadPixels|READ-usage buffer|CONTEXT_LOST_WEBGL|No available adapters/;
 
@@ -18,7 +19,7 @@ export class Lab {
   constructor(page, handle) {
     this.page = page;
     this.handle = handle;
-    for (const member of ['get', 'set', 'schema', 'problems', 'stats', 'finish']) {
+    for (const member of ['get', 'set', 'schema', 'problems', 'stats', 'finish', 'inspect', 'compare', 'takeHome']) {
       this[member] = (argument) => this.run((lab, [name, value]) => lab[name](value), [member, argument]);
     }
   }
@@ -33,6 +34,10 @@ export class Lab {
 
   attribute(name, value) {
     return this.run((lab, pair) => lab.setAttribute(...pair), [name, value]);
+  }
+
+  history(x, y) {
+    return this.run((lab, at) => lab.pixelHistory(...at), [x, y]);
   }
 
   find(selector) {
@@ -65,7 +70,8 @@ export class Lab {
 }
 
 export async function mountIn(page, { size = [128, 128], state, model, wait = true, ...attributes } = {}) {
-  const json = typeof state === 'string' ? state : JSON.stringify({ 'shadow.size': 256, ...state });
+  const smallShadowMap = ['overview', 'shadows'].includes(attributes.lesson ?? 'overview') && { 'shadow.size': 256 };
+  const json = typeof state === 'string' ? state : JSON.stringify({ ...smallShadowMap, ...state });
   const handle = await page.evaluateHandle(
     ([all, [width, height]]) => {
       const lab = document.createElement('pipeline-lab');

@@ -1,0 +1,149 @@
+//! A pipeline with no fragment stage, and what it takes to keep its shadows clean. Descriptor keys edit the shadow pass.
+
+use glam::{Quat, Vec2, Vec3, vec2, vec3};
+use wgpu::{CompareFunction, PrimitiveTopology, TextureFormat};
+
+use super::{Comparison, Experiment, Lesson};
+use crate::passes::shared::{camera_depth, draw_state, frame_group};
+use crate::passes::{Context, forward, lit_frame, shadow};
+use crate::pipeline::fields::{DEPTH_BIAS, SLOPE_SCALE, depth_bias};
+use crate::pipeline::shaders::{CASTING, CUT_OUT, FRAME, INSTANCE, MATERIAL, Shader, wgsl};
+use crate::pipeline::{FragmentBlock, Stage, depth_test, samples};
+use crate::plan::{Call, ColorAttachment, Draw, FramePlan, Target, Texture};
+use crate::scene::courtyard::STONE;
+use crate::scene::{AlphaMode, Material, Scene, SceneBuilder, Surface, posed, shapes};
+use crate::settings::Value::{Boolean, Number, Vector, Word};
+use crate::settings::common::*;
+use crate::settings::{Setting, Settings};
+
+static SHADER: Shader =
+    Shader::new("shadows", &[FRAME, INSTANCE, MATERIAL, CUT_OUT, CASTING, wgsl!("lessons/shadows")]);
+
+const CULLING: Setting = Setting::choice(CULL_MODE.key, &[Word("auto"), Word("front"), Word("back"), Word("none")]);
+const ALPHA_TEST: Setting = Setting::boolean("shadow.alphaTest", true);
+const DEPTH_ONLY: Setting = Setting::boolean("shadow.depthOnly", true);
+const LIGHT_BOX: Setting = Setting::boolean("shadow.lightBox", false);
+
+pub static LESSON: Lesson = Lesson {
+    id: "shadows",
+    settings: &[
+        Setting::choice(VIEW.key, &[Word("final"), Word("shadowMap")]),
+        CULLING,
+        Setting::integer(DEPTH_BIAS.key, 0.0, 0.0, 1e6),
+        RECEIVER_BIAS,
+        SHADOW_SAMPLES,
+        LIGHT_BOX,
+        SHADOW_SIZE.with_default(Number(1024.0)),
+        Setting::number(SLOPE_SCALE.key, 0.0, 0.0, 20.0),
+        ALPHA_TEST,
+        DEPTH_ONLY,
+        LIGHT_FROM.with_default(Vector([-0.55, 0.6, 0.58])),
+        GROUND.with_default(Boolean(true)),
+        BACKGROUND,
+        FOV,
+        EYE.with_default(Vector([4.6, 4.6, 7.0])),
+        TARGET.with_default(Vector([0.2, 0.35, 0.0])),
+    ],
+    featured: &[VIEW.key, CULLING.key, DEPTH_BIAS.key, RECEIVER_BIAS.key, SHADOW_SAMPLES.key, LIGHT_BOX.key],
+    scene,
+    plan,
+    experiments: &[
+        Experiment {
+            id: "acne",
+            changes: &[
+                (CULLING.key, Word("none")),
+                (RECEIVER_BIAS.key, Number(0.0)),
+                (SHADOW_SAMPLES.key, Number(1.0)),
+            ],
+        },
+        Experiment {
+            id: "detached",
+            changes: &[(CULLING.key, Word("none")), (RECEIVER_BIAS.key, Number(0.0)), (DEPTH_BIAS.key, Number(1e6))],
+        },
+        Experiment { id: "oneRecipe", changes: &[(CULLING.key, Word("front")), (ALPHA_TEST.key, Boolean(false))] },
+        Experiment {
+            id: "lightBox",
+            changes: &[
+                (LIGHT_BOX.key, Boolean(true)),
+                (SHADOW_SIZE.key, Number(256.0)),
+                (EYE.key, Vector([11.0, 7.0, 11.0])),
+            ],
+        },
+    ],
+    comparison: Some(Comparison { key: DEPTH_ONLY.key, passes: &[shadow::NAME] }),
+    ..Lesson::USUAL
+};
+
+/// Closed shapes, an open sheet and a cut-out, on a slab that casts as well as receives.
+fn scene(_: &Settings) -> Scene {
+    let mut builder = SceneBuilder::default();
+    let sheet = shapes::sheet(Vec2::ONE, vec2(2.0, 3.0));
+    let [cube, sphere, ring, sheet] =
+        [shapes::cube(), shapes::sphere(48), shapes::torus(0.3, 48), sheet].map(|it| builder.mesh(&it));
+    let [stone, clay, blue, gold] = [STONE, [0.42, 0.12, 0.055], [0.03, 0.16, 0.45], [0.8, 0.5, 0.06]]
+        .map(|color| builder.material(Material::plain(color, 0.0, 0.6)));
+    let lattice = builder.lattice();
+    let turned = Quat::from_rotation_y;
+
+    builder.place(cube, stone, posed(vec3(7.0, 0.3, 5.0), Quat::IDENTITY, vec3(0.0, -0.15, 0.0)));
+    builder.place(cube, clay, posed(vec3(0.3, 1.5, 0.3), turned(0.5), vec3(1.7, 0.74, 1.4)));
+    builder.place(sphere, blue, posed(Vec3::splat(0.55), Quat::IDENTITY, vec3(-0.1, 0.55, 1.5)));
+    builder.place(
+        ring,
+        gold,
+        posed(Vec3::splat(0.5), turned(-0.3) * Quat::from_rotation_x(1.57), vec3(1.5, 0.65, -0.6)),
+    );
+    builder.place(sheet, clay, posed(vec3(1.0, 1.3, 1.0), turned(0.1), vec3(-2.2, 0.65, 1.3)));
+    // It shows the sun its back, so that culling front faces does not lose its shadow too.
+    builder.place(sheet, lattice, posed(vec3(1.2, 1.8, 1.0), turned(3.0), vec3(-1.2, 0.9, -0.6)));
+    builder.finish()
+}
+
+fn plan(context: Context) -> FramePlan {
+    let settings = context.settings;
+    let mut plan = lit_frame(context);
+    let color = Target { name: "shadow color", format: TextureFormat::Rgba8Unorm, ..shadow::map(settings) };
+
+    plan.edit_surfaces(shadow::NAME, &mut |surface, state| {
+        if !settings.is_on(&ALPHA_TEST) {
+            *state = shadow::caster(context, Surface { alpha: AlphaMode::Opaque, ..surface });
+        }
+        let pipeline = &mut state.pipeline;
+        if let Some(depth) = &mut pipeline.depth_stencil {
+            depth.bias = depth_bias(settings);
+        }
+        if !settings.is_on(&DEPTH_ONLY) {
+            let entry_point = if pipeline.fragment.is_some() { "holed_depth_as_color" } else { "depth_as_color" };
+            pipeline.fragment = Some(FragmentBlock {
+                stage: Stage::new(&SHADER, entry_point),
+                targets: vec![Some(color.format.into())],
+            });
+        }
+    });
+    plan.edit_culling(shadow::NAME, settings);
+
+    for pass in &mut plan.passes {
+        if pass.name == shadow::NAME && !settings.is_on(&DEPTH_ONLY) {
+            pass.colors = vec![ColorAttachment {
+                texture: Texture::Target(color),
+                resolve: None,
+                clear: Some(wgpu::Color::BLACK),
+            }];
+        }
+        if pass.name == forward::NAME && settings.is_on(&LIGHT_BOX) {
+            pass.draws.push(light_box(context));
+        }
+    }
+    plan
+}
+
+fn light_box(context: Context) -> Draw {
+    let depth = camera_depth(context.settings);
+    let mut state = draw_state("light box", Stage::new(&SHADER, "box_edge"), vec![frame_group()], &[]);
+    state.pipeline.primitive.topology = PrimitiveTopology::LineList;
+    state.pipeline.depth_stencil = Some(depth_test(depth.format, CompareFunction::Always, false));
+    state.pipeline.multisample = samples(depth.samples);
+    let targets = vec![Some(context.capabilities.canvas_format.into())];
+    state.pipeline.fragment = Some(FragmentBlock { stage: Stage::new(&SHADER, "box_color"), targets });
+    Draw::Direct { state, calls: vec![Call { elements: 0..24, instances: 0..1 }] }
+}

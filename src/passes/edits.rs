@@ -1,0 +1,39 @@
+//! Changes to the pipelines of one pass, by which a lesson's descriptor keys reach the pass that it is about.
+
+use wgpu::{Face, FrontFace};
+
+use crate::plan::{Draw, DrawState, FramePlan};
+use crate::scene::Surface;
+use crate::settings::Settings;
+use crate::settings::common::{CULL_MODE, FRONT_FACE};
+
+impl FramePlan {
+    /// Calls `edit` for each surface that the named pass draws.
+    pub fn edit_surfaces(&mut self, pass: &str, edit: &mut dyn FnMut(Surface, &mut DrawState)) {
+        for draw in self.passes.iter_mut().filter(|each| each.name == pass).flat_map(|pass| &mut pass.draws) {
+            if let Draw::Scene { states, .. } = draw {
+                states.iter_mut().for_each(|(surface, state)| edit(*surface, state));
+            }
+        }
+    }
+
+    /// Applies `primitive.frontFace` and `primitive.cullMode`. A mode that is not WebGPU's keeps the pass's own choice.
+    pub fn edit_culling(&mut self, pass: &str, settings: &Settings) {
+        self.edit_surfaces(pass, &mut |_, state| {
+            let primitive = &mut state.pipeline.primitive;
+            if settings.word(&FRONT_FACE) == "cw" {
+                primitive.front_face = reversed(primitive.front_face);
+            }
+            primitive.cull_mode = match settings.word(&CULL_MODE) {
+                "none" => None,
+                "front" => Some(Face::Front),
+                "back" => Some(Face::Back),
+                _ => primitive.cull_mode,
+            };
+        });
+    }
+}
+
+pub fn reversed(winding: FrontFace) -> FrontFace {
+    if winding == FrontFace::Ccw { FrontFace::Cw } else { FrontFace::Ccw }
+}

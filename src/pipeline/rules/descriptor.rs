@@ -1,0 +1,406 @@
+//! The rules that only the course's lessons can break: WebGPU's own, block by block, and then what a device lacks.
+
+use wgpu::TextureFormat::{Rg8Unorm, Rgba8Snorm, Rgba8Uint, Rgba16Float};
+use wgpu::{
+    BlendComponent, BlendFactor, BlendOperation, ColorTargetState, CompareFunction, DepthStencilState,
+    StencilFaceState, StencilOperation, VertexAttribute, VertexFormat,
+};
+
+use super::Test::{Attribute, Draw, Settings};
+use super::{Drawn, Rule};
+use crate::lessons::mipmaps;
+use crate::pipeline::PipelineDescription;
+use crate::pipeline::layout::VertexBuffer;
+use crate::plan::{Group, Texture};
+use crate::settings::Value::{Boolean, Null, Number, Word};
+
+const STRIDE: &str = "vertex.buffers[0].arrayStride";
+const FORMAT: &str = "vertex.buffers[0].attributes[#].format";
+const OFFSET: &str = "vertex.buffers[0].attributes[#].offset";
+const LOCATIONS: [&str; 3] = [
+    "vertex.buffers[0].attributes[0].shaderLocation",
+    "vertex.buffers[0].attributes[1].shaderLocation",
+    "vertex.buffers[0].attributes[2].shaderLocation",
+];
+const TOPOLOGY: &str = "primitive.topology";
+const STRIP_FORMAT: &str = "primitive.stripIndexFormat";
+const UNCLIPPED: &str = "primitive.unclippedDepth";
+const DEPTH_FORMAT: &str = "depthStencil.format";
+const DEPTH_WRITE: &str = "depthStencil.depthWriteEnabled";
+const DEPTH_COMPARE: &str = "depthStencil.depthCompare";
+const BIASES: [&str; 3] = ["depthStencil.depthBias", "depthStencil.depthBiasSlopeScale", "depthStencil.depthBiasClamp"];
+const COUNT: &str = "multisample.count";
+const COVERAGE: &str = "multisample.alphaToCoverageEnabled";
+const COLOR_FORMAT: &str = "fragment.targets[0].format";
+const BLEND: &str = "fragment.targets[0].blend";
+const FILTERS: [&str; 3] = ["sampler.magFilter", "sampler.minFilter", "sampler.mipmapFilter"];
+const ANISOTROPY: &str = "sampler.maxAnisotropy";
+
+const OF_PIPELINE: Option<&str> = Some("abstract-opdef-validating-gpurenderpipelinedescriptor");
+const OF_ENTRY_POINT: Option<&str> = Some("abstract-opdef-get-the-entry-point");
+const OF_VERTEX: Option<&str> = Some("abstract-opdef-validating-gpuvertexstate");
+const OF_BUFFER: Option<&str> = Some("abstract-opdef-validating-gpuvertexbufferlayout");
+const OF_PRIMITIVE: Option<&str> = Some("abstract-opdef-validating-gpuprimitivestate");
+const OF_DEPTH: Option<&str> = Some("abstract-opdef-validating-gpudepthstencilstate");
+const OF_MULTISAMPLE: Option<&str> = Some("abstract-opdef-validating-gpumultisamplestate");
+const OF_FRAGMENT: Option<&str> = Some("abstract-opdef-validating-gpufragmentstate");
+const OF_PASS: Option<&str> = Some("dom-gpurendercommandsmixin-setpipeline");
+
+pub static RULES: &[Rule] = &[
+    Rule {
+        id: "no-attachments",
+        keys: &["fragment", "depthStencil"],
+        fix: &[("fragment", Some(Boolean(true)))],
+        spec: OF_PIPELINE,
+        broken: Draw(|it| it.target().is_none() && it.pipeline().depth_stencil.is_none()),
+    },
+    Rule {
+        id: "vertex-entry-point",
+        keys: &["vertex.entryPoint"],
+        fix: &[("vertex.entryPoint", None)],
+        spec: OF_ENTRY_POINT,
+        broken: Draw(|it| it.pipeline().vertex.stage.entry_point.is_none()),
+    },
+    Rule {
+        id: "stride-alignment",
+        keys: &[STRIDE],
+        fix: &[(STRIDE, None)],
+        spec: OF_BUFFER,
+        broken: Draw(|it| it.buffer(|buffer| buffer.array_stride % 4 != 0)),
+    },
+    Rule {
+        id: "stride-limit",
+        keys: &[STRIDE],
+        fix: &[(STRIDE, None)],
+        spec: OF_BUFFER,
+        broken: Draw(|it| it.buffer(|buffer| buffer.array_stride > it.device.max_vertex_stride.into())),
+    },
+    Rule {
+        id: "attribute-past-stride",
+        keys: &[STRIDE, FORMAT, OFFSET],
+        fix: &[(STRIDE, None), (FORMAT, None), (OFFSET, None)],
+        spec: OF_BUFFER,
+        broken: Attribute(|it, index| {
+            let VertexAttribute { format, offset, .. } = it.attributes()[index];
+            it.buffer(|buffer| buffer.array_stride != 0 && offset + format.size() > buffer.array_stride)
+        }),
+    },
+    Rule {
+        id: "attribute-alignment",
+        keys: &[FORMAT, OFFSET],
+        fix: &[(OFFSET, None)],
+        spec: OF_BUFFER,
+        broken: Attribute(|it, index| it.attributes()[index].offset % it.attributes()[index].format.size().min(4) != 0),
+    },
+    Rule {
+        id: "location-used-twice",
+        keys: &LOCATIONS,
+        fix: &[(LOCATIONS[0], None), (LOCATIONS[1], None), (LOCATIONS[2], None)],
+        spec: OF_VERTEX,
+        broken: Attribute(|it, index| {
+            it.attributes()[..index]
+                .iter()
+                .any(|earlier| earlier.shader_location == it.attributes()[index].shader_location)
+        }),
+    },
+    Rule {
+        id: "location-not-fed",
+        keys: &["vertex.entryPoint", "vertex.buffers", LOCATIONS[0], LOCATIONS[1], LOCATIONS[2]],
+        fix: &[("vertex.buffers", None), (LOCATIONS[0], None), (LOCATIONS[1], None), (LOCATIONS[2], None)],
+        spec: OF_VERTEX,
+        broken: Draw(|it| {
+            it.float_inputs().iter().any(|&location| it.attributes().iter().all(|fed| fed.shader_location != location))
+        }),
+    },
+    Rule {
+        id: "attribute-type",
+        keys: &[FORMAT],
+        fix: &[(FORMAT, None)],
+        spec: OF_VERTEX,
+        broken: Attribute(|it, index| {
+            let attribute = it.attributes()[index];
+            attribute.format == VertexFormat::Uint32 && it.float_inputs().contains(&attribute.shader_location)
+        }),
+    },
+    Rule {
+        id: "strip-format-on-list",
+        keys: &[TOPOLOGY, STRIP_FORMAT],
+        fix: &[(STRIP_FORMAT, Some(Null))],
+        spec: OF_PRIMITIVE,
+        broken: Draw(|it| {
+            it.pipeline().primitive.strip_index_format.is_some() && !it.pipeline().primitive.topology.is_strip()
+        }),
+    },
+    Rule {
+        id: "depth-test-without-depth",
+        keys: &[DEPTH_FORMAT, DEPTH_WRITE, DEPTH_COMPARE],
+        fix: &[(DEPTH_FORMAT, Some(Word("depth24plus-stencil8")))],
+        spec: OF_DEPTH,
+        broken: Draw(|it| {
+            it.depth(|depth| {
+                let compares = depth.depth_compare.is_some_and(|compare| compare != CompareFunction::Always);
+                !depth.format.has_depth_aspect() && (compares || depth.depth_write_enabled == Some(true))
+            })
+        }),
+    },
+    Rule {
+        id: "depth-write-required",
+        keys: &[DEPTH_WRITE],
+        fix: &[(DEPTH_WRITE, None)],
+        spec: OF_DEPTH,
+        broken: Draw(|it| it.depth(|depth| depth.format.has_depth_aspect() && depth.depth_write_enabled.is_none())),
+    },
+    Rule {
+        id: "depth-compare-required",
+        keys: &[DEPTH_COMPARE],
+        fix: &[(DEPTH_COMPARE, None)],
+        spec: OF_DEPTH,
+        broken: Draw(|it| {
+            it.depth(|depth| {
+                let acts_on_failure = faces(depth).iter().any(|face| face.depth_fail_op != StencilOperation::Keep);
+                let needed = depth.depth_write_enabled == Some(true) || acts_on_failure;
+                depth.format.has_depth_aspect() && needed && depth.depth_compare.is_none()
+            })
+        }),
+    },
+    Rule {
+        id: "stencil-test-without-stencil",
+        keys: &[DEPTH_FORMAT, "depthStencil.stencilFront.", "depthStencil.stencilBack."],
+        fix: &[(DEPTH_FORMAT, Some(Word("depth24plus-stencil8")))],
+        spec: OF_DEPTH,
+        broken: Draw(|it| {
+            it.depth(|depth| !depth.format.has_stencil_aspect() && faces(depth) != [StencilFaceState::IGNORE; 2])
+        }),
+    },
+    Rule {
+        id: "bias-on-points-or-lines",
+        keys: &[TOPOLOGY, BIASES[0], BIASES[1], BIASES[2]],
+        fix: &[(BIASES[0], None), (BIASES[1], None), (BIASES[2], None)],
+        spec: OF_DEPTH,
+        broken: Draw(|it| {
+            let biased = it.depth(|depth| depth.bias.is_enabled() || depth.bias.clamp != 0.0);
+            biased && !it.pipeline().primitive.topology.is_triangles()
+        }),
+    },
+    Rule {
+        id: "sample-count",
+        keys: &[COUNT],
+        fix: &[(COUNT, Some(Number(4.0)))],
+        spec: OF_MULTISAMPLE,
+        broken: Draw(|it| ![1, 4].contains(&it.pipeline().multisample.count)),
+    },
+    Rule {
+        id: "coverage-without-samples",
+        keys: &[COUNT, COVERAGE],
+        fix: &[(COUNT, Some(Number(4.0)))],
+        spec: OF_MULTISAMPLE,
+        broken: Draw(|it| it.pipeline().multisample.alpha_to_coverage_enabled && it.pipeline().multisample.count == 1),
+    },
+    Rule {
+        id: "coverage-without-alpha",
+        keys: &[COVERAGE, "fragment", COLOR_FORMAT],
+        fix: &[("fragment", None), (COLOR_FORMAT, None)],
+        spec: OF_PIPELINE,
+        broken: Draw(|it| {
+            let lacks_alpha = it.target().is_none_or(|target| [Rg8Unorm, Rgba8Uint].contains(&target.format));
+            it.pipeline().multisample.alpha_to_coverage_enabled && lacks_alpha
+        }),
+    },
+    Rule {
+        id: "fragment-entry-point",
+        keys: &["fragment.entryPoint"],
+        fix: &[("fragment.entryPoint", None)],
+        spec: OF_ENTRY_POINT,
+        broken: Draw(|it| it.pipeline().fragment.as_ref().is_some_and(|block| block.stage.entry_point.is_none())),
+    },
+    Rule {
+        id: "format-not-renderable",
+        keys: &[COLOR_FORMAT],
+        fix: &[(COLOR_FORMAT, None)],
+        spec: OF_FRAGMENT,
+        broken: Draw(|it| it.target().is_some_and(|target| target.format == Rgba8Snorm)),
+    },
+    Rule {
+        id: "output-type",
+        keys: &[COLOR_FORMAT],
+        fix: &[(COLOR_FORMAT, None)],
+        spec: OF_FRAGMENT,
+        broken: Draw(|it| it.target().is_some_and(|target| target.format == Rgba8Uint)),
+    },
+    Rule {
+        id: "format-not-blendable",
+        keys: &[COLOR_FORMAT, BLEND],
+        fix: &[(BLEND, Some(Boolean(false)))],
+        spec: OF_FRAGMENT,
+        broken: Draw(|it| it.target().is_some_and(|target| target.format == Rgba8Uint && target.blend.is_some())),
+    },
+    Rule {
+        id: "color-min-max-factors",
+        keys: &["fragment.targets[0].blend.color."],
+        fix: &[
+            ("fragment.targets[0].blend.color.srcFactor", Some(Word("one"))),
+            ("fragment.targets[0].blend.color.dstFactor", Some(Word("one"))),
+        ],
+        spec: OF_FRAGMENT,
+        broken: Draw(|it| {
+            it.target().and_then(|target| target.blend).is_some_and(|blend| weighs_min_or_max(blend.color))
+        }),
+    },
+    Rule {
+        id: "alpha-min-max-factors",
+        keys: &["fragment.targets[0].blend.alpha."],
+        fix: &[
+            ("fragment.targets[0].blend.alpha.srcFactor", Some(Word("one"))),
+            ("fragment.targets[0].blend.alpha.dstFactor", Some(Word("one"))),
+        ],
+        spec: OF_FRAGMENT,
+        broken: Draw(|it| {
+            it.target().and_then(|target| target.blend).is_some_and(|blend| weighs_min_or_max(blend.alpha))
+        }),
+    },
+    // These come only when the pipeline meets a pass.
+    Rule {
+        id: "pass-bind-group",
+        keys: &["layout", "pass.bindGroup"],
+        fix: &[("pass.bindGroup", None)],
+        spec: Some("default-pipeline-layout"),
+        broken: Draw(|it| it.pipeline().layout.is_none() && it.state.groups.iter().any(|group| group.layout.is_some())),
+    },
+    Rule {
+        id: "pass-color-format",
+        keys: &["fragment", COLOR_FORMAT, "pass.colorFormat"],
+        fix: &[("pass.colorFormat", None)],
+        spec: OF_PASS,
+        broken: Draw(|it| match it.pass.colors.first().map(|color| color.texture) {
+            Some(Texture::Target(attachment)) => it.target().is_none_or(|target| target.format != attachment.format),
+            attachment => attachment.is_some() != it.target().is_some(),
+        }),
+    },
+    Rule {
+        id: "pass-depth-format",
+        keys: &["depthStencil", DEPTH_FORMAT, "pass.depthStencilFormat"],
+        fix: &[("pass.depthStencilFormat", None)],
+        spec: OF_PASS,
+        broken: Draw(|it| {
+            it.pass.depth.map(|depth| depth.target.format)
+                != it.pipeline().depth_stencil.as_ref().map(|depth| depth.format)
+        }),
+    },
+    Rule {
+        id: "pass-sample-count",
+        keys: &[COUNT, "pass.sampleCount"],
+        fix: &[("pass.sampleCount", None)],
+        spec: OF_PASS,
+        broken: Draw(|it| it.pass.targets().any(|target| target.samples != it.pipeline().multisample.count)),
+    },
+    Rule {
+        id: "anisotropy-needs-linear",
+        keys: &[FILTERS[0], FILTERS[1], FILTERS[2], ANISOTROPY],
+        fix: &[(FILTERS[0], None), (FILTERS[1], None), (FILTERS[2], None)],
+        spec: Some("dom-gpudevice-createsampler"),
+        broken: Draw(|it| it.anisotropic_filters().is_some_and(|linear| linear != [true; 3])),
+    },
+    Rule {
+        id: "no-such-level",
+        keys: &[mipmaps::LEVEL.key],
+        fix: &[(mipmaps::LEVEL.key, Some(Number(0.0))), (mipmaps::SHOW.key, None)],
+        spec: None,
+        broken: Settings(mipmaps::lacks_level),
+    },
+    // What this device or back end lacks. wgpu would ignore most of these in silence.
+    Rule {
+        id: "device-unclipped-depth",
+        keys: &[UNCLIPPED],
+        fix: &[(UNCLIPPED, Some(Boolean(false)))],
+        spec: Some("depth-clip-control"),
+        broken: Draw(|it| it.pipeline().primitive.unclipped_depth && !it.device.unclipped_depth),
+    },
+    Rule {
+        id: "device-sample-mask",
+        keys: &["multisample.mask"],
+        fix: &[("multisample.mask", None)],
+        spec: None,
+        broken: Draw(|it| {
+            let multisample = it.pipeline().multisample;
+            !it.device.sample_mask && multisample.mask.trailing_ones() < multisample.count
+        }),
+    },
+    Rule {
+        id: "device-bias-clamp",
+        keys: &[BIASES[2]],
+        fix: &[(BIASES[2], None)],
+        spec: None,
+        broken: Draw(|it| !it.device.depth_bias_clamp && it.depth(|depth| depth.bias.clamp != 0.0)),
+    },
+    Rule {
+        id: "device-zero-stride",
+        keys: &[STRIDE],
+        fix: &[(STRIDE, None)],
+        spec: None,
+        broken: Draw(|it| !it.device.zero_stride && it.buffer(|buffer| buffer.array_stride == 0)),
+    },
+    Rule {
+        id: "device-float-format",
+        keys: &[COLOR_FORMAT],
+        fix: &[(COLOR_FORMAT, None)],
+        spec: None,
+        broken: Draw(|it| !it.device.float_targets && it.target().is_some_and(|target| target.format == Rgba16Float)),
+    },
+    Rule {
+        id: "device-anisotropy",
+        keys: &[ANISOTROPY],
+        fix: &[(ANISOTROPY, None)],
+        spec: None,
+        broken: Draw(|it| !it.device.anisotropy && it.anisotropic_filters().is_some()),
+    },
+];
+
+impl Drawn<'_> {
+    fn pipeline(&self) -> &PipelineDescription {
+        &self.state.pipeline
+    }
+
+    /// Tests the first vertex buffer, which is the one that a student can edit.
+    fn buffer(&self, test: impl Fn(&VertexBuffer) -> bool) -> bool {
+        self.pipeline().vertex.buffers.first().is_some_and(test)
+    }
+
+    fn attributes(&self) -> &[VertexAttribute] {
+        self.pipeline().vertex.buffers.first().map_or(&[], |buffer| &buffer.attributes)
+    }
+
+    fn float_inputs(&self) -> &[u32] {
+        let stage = &self.pipeline().vertex.stage;
+        stage
+            .module
+            .float_inputs
+            .iter()
+            .find(|(name, _)| Some(*name) == stage.entry_point)
+            .map_or(&[], |(_, inputs)| inputs)
+    }
+
+    fn depth(&self, test: impl Fn(&DepthStencilState) -> bool) -> bool {
+        self.pipeline().depth_stencil.as_ref().is_some_and(test)
+    }
+
+    fn target(&self) -> Option<&ColorTargetState> {
+        self.pipeline().target()
+    }
+
+    /// Which of the filters are linear, if the maps are read with anisotropy.
+    fn anisotropic_filters(&self) -> Option<[bool; 3]> {
+        self.state.groups.iter().find_map(|group| match group.contents {
+            Group::MaterialMaps(filtering) if filtering.anisotropy > 1 => filtering.linear,
+            _ => None,
+        })
+    }
+}
+
+fn faces(depth: &DepthStencilState) -> [StencilFaceState; 2] {
+    [depth.stencil.front, depth.stencil.back]
+}
+
+fn weighs_min_or_max(blend: BlendComponent) -> bool {
+    matches!(blend.operation, BlendOperation::Min | BlendOperation::Max)
+        && [blend.src_factor, blend.dst_factor] != [BlendFactor::One; 2]
+}

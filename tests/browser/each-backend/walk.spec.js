@@ -1,0 +1,41 @@
+import { seededRandom } from '../../../scripts/lib/model-writer.js';
+import { LESSONS, expect, test } from '../support/fixtures.js';
+import { expectSame } from '../support/picture.js';
+import { randomChanges } from '../support/random-settings.js';
+
+// Software rendering is too slow for the heaviest values, which differ from the others only in number.
+const CEILINGS = { 'shadow.size': 512, segments: 32, layers: 4, shaderWeight: 16 };
+
+for (const lesson of LESSONS) {
+  test(`no state of ${lesson} ends in an error, and one that cannot be drawn keeps the last picture`, async ({ mount }) => {
+    const lab = await mount({ lesson, size: [48, 32] });
+    const schema = await lab.schema();
+    const keys = Object.keys(schema).filter((key) => key !== 'playing');
+    const random = seededRandom(Number(process.env.SEED ?? 11));
+    let good = { settings: await lab.get(), picture: await lab.capture() };
+    const defaults = good.settings;
+
+    for (let step = 1; step <= (lesson === 'descriptor' ? 500 : 50); step++) {
+      const changes = randomChanges(schema, keys, 3, random);
+      for (const key in changes) if (key in CEILINGS) changes[key] = Math.min(changes[key], CEILINGS[key]);
+      const picture = await lab.capture({ ...(step % 25 ? good.settings : defaults), ...changes });
+      const problems = await lab.problems();
+      if (problems.length) expectSame(picture, good.picture);
+      else good = { settings: await lab.get(), picture };
+      for (const { keys: blamed, message } of problems) expect(blamed.length && !message.includes('undefined'), message).toBeTruthy();
+
+      if (step % 10 === 0) {
+        await lab.stats();
+        await lab.history(24, 16);
+        await lab.run(async (element) => {
+          for (const { name, attachments } of await element.inspect()) {
+            for (const { depth, format } of attachments) if (format !== 'stencil8') await element.attachment(name, depth ? 'depth' : 'color');
+          }
+        });
+      }
+      const errors = await lab.run((element) => element.events.filter(({ type }) => type === 'error').map(({ message }) => message));
+      expect([...errors, ...lab.page.complaints], JSON.stringify(await lab.get())).toEqual([]);
+      expect(picture.data.every((byte, i) => i % 4 < 3 || byte === 255)).toBe(true);
+    }
+  });
+}

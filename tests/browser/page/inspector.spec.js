@@ -1,0 +1,163 @@
+import { readFileSync } from 'node:fs';
+import { LESSONS, expect, mountIn, test } from '../support/fixtures.js';
+import { SQUARE, single } from '../support/models.js';
+import { expectSame } from '../support/picture.js';
+
+const FULL = { controls: 'full', size: [360] };
+const downloaded = async (page, click) => {
+  const [download] = await Promise.all([page.waitForEvent('download'), click()]);
+  return readFileSync(await download.path(), 'utf8');
+};
+
+for (const lesson of LESSONS) {
+  test(`${lesson} has words for all that it shows, and each experiment changes the settings`, async ({ mount }) => {
+    const lab = await mount({ lesson, controls: 'full', panels: 'text experiments', size: [130] });
+    const start = await lab.get();
+    const buttons = await lab.find('.experiments button').all();
+    expect(buttons.length).toBeGreaterThanOrEqual(3);
+    for (const button of buttons) {
+      // In one turn, so that the heavy ones are never drawn.
+      const [settings, words] = await button.evaluate((it) => {
+        it.click();
+        const { host } = it.getRootNode();
+        const seen = [host.get(), host.shadowRoot.textContent];
+        host.shadowRoot.querySelector('.toolbar button:nth-child(2)').click();
+        return seen;
+      });
+      expect(settings).not.toEqual(start);
+      expect(words).not.toMatch(/(lesson|experiment|label|rule|fix)\.\w|undefined/);
+    }
+    expect(await lab.get()).toEqual(start);
+  });
+}
+
+test('a problem offers its fix and its rule, and hints="off" hides the help', async ({ mount }) => {
+  const state = { 'multisample.count': 1, 'multisample.alphaToCoverageEnabled': true };
+  const lab = await mount({ ...FULL, lesson: 'descriptor', panels: 'experiments', state, hints: 'off' });
+  await expect(lab.find('.problem')).toContainText('count must be more than 1');
+  await expect(lab.find('.problem a')).toHaveAttribute('href', /TR\/webgpu\/#.*gpumultisamplestate/);
+  await expect(lab.find('.problem button, .experiments')).toHaveCount(0);
+  expect((await lab.problems())[0].message).not.toContain('Set count to 4');
+  await expect(lab.find('[name="multisample.count"]')).toHaveAttribute('aria-invalid', 'true');
+
+  await lab.run((element) => (element.hints = null));
+  await expect(lab.find('.problem')).toContainText('Set count to 4');
+  await lab.find('.problem button').click();
+  expect([await lab.problems(), (await lab.get())['multisample.count']]).toEqual([[], 4]);
+});
+
+test('a field can be left out, and then shows its default', async ({ mount }) => {
+  const lab = await mount({ ...FULL, lesson: 'descriptor', panels: '' });
+  await lab.find('summary:text-is("multisample")').click();
+  await lab.find('[name="multisample.count"]').selectOption({ label: '(1)' });
+  await lab.find('[name="multisample.mask"]').fill('5');
+  await lab.find('[name="multisample.mask"]').press('Enter');
+  expect(await lab.get()).toMatchObject({ 'multisample.count': null, 'multisample.mask': 5 });
+  await lab.find('[name="multisample.mask"]').fill('');
+  await lab.find('[name="multisample.mask"]').press('Enter');
+  expect((await lab.get())['multisample.mask']).toBe(null);
+});
+
+test('the code marks the last change, copies, and goes home', async ({ openPage }) => {
+  const page = await openPage({ permissions: ['clipboard-read', 'clipboard-write'] });
+  const lab = await mountIn(page, { ...FULL, lesson: 'descriptor', panels: 'code' });
+  await expect(lab.find('pre')).toContainText("cullMode: 'none'");
+  await lab.find('[name="primitive.cullMode"]').selectOption('back');
+  await expect(lab.find('pre mark')).toHaveText(["cullMode: 'back',"]);
+  await lab.find('[aria-label=Language]').selectOption('rust');
+  await expect(lab.find('pre mark')).toHaveText(['cull_mode: Some(wgpu::Face::Back),']);
+  await lab.find('button:text-is("Copy")').click();
+  expect((await page.evaluate(() => navigator.clipboard.readText())).trim()).toBe((await lab.inspect())[0].pipelines[0].rust);
+  await lab.find('[aria-label=Language]').selectOption('wgsl');
+  await expect(lab.find('pre')).toContainText('fn from_buffer');
+  expect(await downloaded(page, () => lab.find('button:text-is("Take it home")').click())).toContain("cullMode: 'back'");
+});
+
+test('opening the inspector moves every figure to the larger build, as it was, and leaves one device', async ({ openPage }) => {
+  const page = await openPage();
+  const other = await mountIn(page, { model: single(SQUARE) });
+  const lab = await mountIn(page, { size: [200], panels: 'code' });
+  const before = await other.capture({ exposure: 2 });
+  await lab.find('.drawer > summary').click();
+  await expect(lab.find('pre')).toContainText("depthCompare: 'equal'");
+  expectSame(await other.capture(), before);
+  expect(await page.evaluate(async () => [window.spy.devices.length, (await window.spy.devices[0].lost).reason])).toEqual([2, 'destroyed']);
+
+  await lab.find('[aria-label=Pass]').selectOption('shadow');
+  await expect(lab.find('.inspector dl')).toContainText('GPU time');
+  await lab.find('.inspector li button').click();
+  await expect(lab.find('dialog canvas')).toHaveJSProperty('width', 256);
+});
+
+test('a page that starts with several lessons opens one device and fetches one wasm', async ({ openPage, site }) => {
+  const tags = ['overview', 'mipmaps', 'descriptor'].map((lesson) => `<pipeline-lab lesson="${lesson}" controls="none"></pipeline-lab>`);
+  const url = site.url + site.put('three.html', `<!doctype html><script type="module" src="/pipeline-lab.js"></script>${tags.join('')}`);
+  const page = await openPage({ url, viewport: { width: 100, height: 300 } });
+  const counts = await page.evaluate(async () => {
+    await Promise.all([...document.querySelectorAll('pipeline-lab')].map((lab) => lab.ready));
+    return [window.spy.devices.length, performance.getEntriesByType('resource').filter(({ name }) => name.endsWith('.wasm')).length];
+  });
+  expect(counts).toEqual([1, 1]);
+});
+
+test('a pixel is picked by pointer or by keyboard', async ({ mount }) => {
+  const lab = await mount({ lesson: 'descriptor', size: [160], panels: 'code' });
+  await expect(lab.find('pre')).toBeVisible();
+  await lab.find('.stage canvas').click({ position: { x: 100.5, y: 75.5 } });
+  await expect(lab.find('.inspector [role=status]')).toContainText(/pixel 100, 75.*Visible/);
+  await lab.find('button:text-is("Pick by keyboard")').press('Enter');
+  await lab.page.keyboard.press('ArrowLeft');
+  await lab.page.keyboard.press('Shift+ArrowUp');
+  await expect(lab.find('.inspector [role=status]')).toContainText('pixel 99, 65');
+});
+
+test('a comparison gives a verdict and a CSV, and a change of settings discards it', async ({ mount }) => {
+  const lab = await mount({ lesson: 'prepass', size: [80], panels: 'stats', state: { layers: 2 } });
+  await lab.find('.comparison > button').click();
+  await expect(lab.find('.comparison strong')).toHaveText(/^Here.* ms /);
+  const lines = (await downloaded(lab.page, () => lab.find('button:text-is("Save as CSV")').click())).trim().split('\r\n');
+  expect(lines[0]).toBe('round,clock,on_ms,off_ms');
+  expect(lines.slice(1).map((line) => line.match(/^(\d),gpu,[\d.]+,[\d.]+$/)[1]).join('')).toBe('123456789');
+  await lab.set({ layers: 3 });
+  await expect(lab.find('.comparison strong')).toHaveCount(0);
+});
+
+test('where there is no timer, the page says so', async ({ openPage }) => {
+  const before = (page) =>
+    page.addInitScript(() => {
+      const { getExtension } = WebGL2RenderingContext.prototype;
+      WebGL2RenderingContext.prototype.getExtension = function (name) {
+        return name.includes('timer') ? null : getExtension.call(this, name);
+      };
+    });
+  const lab = await mountIn(await openPage({ before }), { lesson: 'prepass', backend: 'webgl2', size: [80], panels: 'passes stats', state: { layers: 1 } });
+  await expect(lab.find('.strip')).toContainText('no timer here');
+  expect((await lab.stats()).passes[0].gpuMs).toBe(null);
+  await lab.find('.comparison > button').click();
+  await expect(lab.find('.comparison')).toContainText('no GPU timer');
+});
+
+test('a measurement holds the other figures still', async ({ mount }) => {
+  const moving = await mount({ size: [32, 32], state: { playing: true } });
+  const measured = await mount({ size: [32, 32] });
+  await expect.poll(async () => (await moving.get()).time).toBeGreaterThan(0);
+  const drift = await measured.run(async (lab, other) => {
+    const stats = lab.stats();
+    await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
+    const before = other.get().time;
+    await stats;
+    return other.get().time - before;
+  }, moving.handle);
+  expect(drift).toBe(0);
+  const after = (await moving.get()).time;
+  await expect.poll(async () => (await moving.get()).time).toBeGreaterThan(after);
+});
+
+test('each lesson has an address, and Back works', async ({ openPage, site }) => {
+  const page = await openPage({ url: `${site.url}/index.html?lesson=mipmaps`, viewport: { width: 360, height: 640 } });
+  await page.getByRole('link', { name: 'The descriptor' }).click();
+  await expect(page.locator('.text')).toContainText('A render pipeline is made once');
+  await page.goBack();
+  await expect(page.locator('.text')).toContainText('no call that makes mips');
+});

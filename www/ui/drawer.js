@@ -1,0 +1,102 @@
+// Holds the parts that load late: the inspector, which costs nothing while it is closed, and the comparison.
+import { make } from './dom.js';
+
+/** @import { PipelineLab } from '../element.js' */
+/** @import { Text } from '../text.js' */
+/** @import { Stats } from '../types.js' */
+/** @import { Stage } from './stage.js' */
+
+/** @type {Promise<typeof import('../inspector.js')> | undefined} */
+let loading;
+
+/** @param {CSSStyleSheet} sheet The figures' own, which takes the inspector's rules too. */
+function loadInspector(sheet) {
+  loading ??= import('../inspector.js').then(async (module) => {
+    sheet.replaceSync([...sheet.cssRules].map((rule) => rule.cssText).join('') + (await module.loadInspectorStyles()));
+    return module;
+  });
+  loading.catch(() => (loading = undefined));
+  return loading;
+}
+
+/**
+ * @typedef {object} Owner
+ * @property {PipelineLab} lab
+ * @property {Stage} stage
+ * @property {() => Promise<CSSStyleSheet>} prepare Loads the course's wasm and text.
+ * @property {() => Text} text
+ * @property {() => void} onOpened
+ * @property {(cause: unknown) => void} onFailure
+ */
+
+export class Drawer {
+  #summary = make('summary');
+  root = make('details', { className: 'drawer', part: 'code', ontoggle: () => this.#fill() }, this.#summary);
+  comparison = make('div', { hidden: true });
+
+  #owner;
+  #lesson = '';
+  #compares = false;
+  #revision = 0;
+  /** @type {import('../inspector.js').Inspector | undefined} */
+  #inspector;
+  /** @type {import('../inspector.js').Comparison | undefined} */
+  #comparison;
+
+  /** @param {Owner} owner */
+  constructor(owner) {
+    this.#owner = owner;
+  }
+
+  get isOpen() {
+    return this.root.open && this.root.parentNode !== null;
+  }
+
+  /**
+   * @param {string} lesson Empty while there is no figure.
+   * @param {boolean} compares
+   */
+  rebuild(lesson, compares) {
+    // That lesson is about the code.
+    if (lesson === 'descriptor' && this.#lesson !== lesson) this.root.open = true;
+    this.#lesson = lesson;
+    this.#compares = compares && this.comparison.parentNode !== null;
+    this.#summary.textContent = this.#owner.text().of('inspect');
+    this.#comparison = undefined;
+    this.comparison.hidden = true;
+    this.#fill();
+  }
+
+  update() {
+    this.#inspector?.update();
+    this.#comparison?.discard();
+  }
+
+  /** @param {Stats} stats */
+  showStats(stats) {
+    this.#inspector?.showStats(stats);
+  }
+
+  async #fill() {
+    const revision = ++this.#revision;
+    this.#inspector?.close();
+    this.#inspector = undefined;
+    if (!this.#lesson || !(this.isOpen || this.#compares)) return;
+    const { lab, stage, prepare, text, onOpened, onFailure } = this.#owner;
+    try {
+      const { Inspector, Comparison } = await loadInspector(await prepare());
+      if (revision !== this.#revision) return;
+      if (this.#compares && !this.#comparison) {
+        this.#comparison = new Comparison(lab, text(), this.#lesson);
+        this.comparison.replaceChildren(this.#comparison.root);
+        this.comparison.hidden = false;
+      }
+      if (!this.isOpen) return;
+      this.#inspector = new Inspector(lab, text(), this.#lesson, stage);
+      this.root.append(this.#inspector.root);
+      onOpened();
+    } catch (cause) {
+      onFailure(cause);
+    }
+  }
+}
