@@ -35,7 +35,7 @@ fn one_bad_value_changes_nothing() {
     let mut figure = figure("overview");
     for color in ["#12345", "#+12345", "#12345g", "123456", "#１２"] {
         let error = figure.set(&inputs(json!({ "background": color, "exposure": 2 }))).unwrap_err();
-        assert_eq!((error.key, figure.wanted().number(&EXPOSURE)), ("setting.color", 1.0));
+        assert_eq!((error.key, figure.wanted().number(&EXPOSURE)), ("setting.orNull", 1.0));
     }
 }
 

@@ -98,10 +98,13 @@ export class PipelineLab extends HTMLElement {
    */
   attributeChangedCallback(name, before, after) {
     if (before === after) return;
-    if (name === 'src') this.#srcIsNew = true;
+    if (name === 'src') {
+      this.#srcIsNew = true;
+      this.#view.needText('models');
+    }
     if (name === 'lesson' && after && after !== 'overview') {
       expectCourse();
-      this.#view.translate({ withCourse: true });
+      this.#view.needText('course');
     }
     if (name === 'state') this.#reset();
     else if (name === 'lang') this.#view.translate();
@@ -139,6 +142,7 @@ export class PipelineLab extends HTMLElement {
   /** @param {string | URL | File[] | FileList} source */
   async load(source) {
     void this.ready;
+    this.#view.needText('models');
     const load = this.#session.beginLoad(source ?? null);
     // The figure stays live while the file is read.
     const show = () => this.#step('model', () => this.#session.show(load));
@@ -306,7 +310,7 @@ export class PipelineLab extends HTMLElement {
    * @param {(figure: Figure) => any} [work]
    */
   async #useCourse(work = () => {}) {
-    this.#view.translate({ withCourse: true });
+    this.#view.needText('course');
     await Promise.all([requireCourse(), this.#lastLoad, this.#view.prepared()]).catch((cause) => {
       throw this.#error(cause);
     });

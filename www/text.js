@@ -4,7 +4,9 @@ import english from './locales/en.json' with { type: 'json' };
 
 /** @import { Message } from './types.js' */
 
-export const LANGUAGES = ['en', 'es', 'ko'];
+/** @typedef {'course' | 'models'} Topic A folder of locales/, whose text is fetched only by figures that need it. */
+
+const LANGUAGES = ['en', 'es', 'ko'];
 
 export class Text {
   /** @type {Map<string, Promise<object>>} */
@@ -22,11 +24,11 @@ export class Text {
 
   /**
    * @param {string} tag Such as `es-MX`.
-   * @param {boolean} withCourse Whether to add the text of the other lessons and the inspector.
+   * @param {Iterable<Topic>} topics
    */
-  static async in(tag, withCourse) {
+  static async in(tag, topics) {
     const language = LANGUAGES.find((known) => known === tag.toLowerCase().split('-')[0]) ?? 'en';
-    const names = [...(language === 'en' ? [] : [language]), ...(withCourse ? [`course/${language}`] : [])];
+    const names = [...(language === 'en' ? [] : [language]), ...[...topics].map((topic) => `${topic}/${language}`)];
     return new Text(language, await Promise.all(names.map((name) => Text.#file(name))));
   }
 

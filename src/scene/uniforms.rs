@@ -66,7 +66,8 @@ impl FrameUniforms {
             eye,
             exposure: settings.number(&EXPOSURE) as f32,
             toward_sun: light_axes.z_axis,
-            shadow_lift: 2.0 * reach.x.max(reach.y) * shadow_texel * receiver_bias,
+            // A filtered sample reads texels up to one away on each axis, so √2 texels would just do.
+            shadow_lift: 1.5 * 2.0 * reach.x.max(reach.y) * shadow_texel * receiver_bias,
             background: background.unwrap_or_default(),
             near_far,
             model_depths: frustum.depths(model) + vec2(-0.001, 0.001),

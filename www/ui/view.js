@@ -13,6 +13,7 @@ import { Toolbar } from './toolbar.js';
 
 /** @import { PipelineLab } from '../element.js' */
 /** @import { Session } from '../session.js' */
+/** @import { Topic } from '../text.js' */
 /** @import { BrokenRule, Figure, Message } from '../types.js' */
 
 /**
@@ -59,7 +60,8 @@ export class View {
   /** @type {Experiments | undefined} */
   #experiments;
   #drawer;
-  #withCourse = false;
+  /** @type {Set<Topic>} */
+  #topics = new Set();
   #translated = Promise.resolve();
   #resizes = new ResizeObserver(() => this.#onResize());
   #sightings = new IntersectionObserver((entries) => this.#onSighting(entries), { rootMargin: '100px' });
@@ -110,16 +112,20 @@ export class View {
     return Promise.all([sharedStyles().loaded, this.#translated]);
   }
 
-  /** @param {{ withCourse?: boolean }} [options] */
-  translate({ withCourse } = {}) {
-    if (withCourse && this.#withCourse) return;
-    this.#withCourse ||= Boolean(withCourse);
+  /** @param {Topic} topic */
+  needText(topic) {
+    if (this.#topics.has(topic)) return;
+    this.#topics.add(topic);
+    this.translate();
+  }
+
+  translate() {
     const tag = this.#host.closest('[lang]')?.getAttribute('lang') ?? document.documentElement.lang;
     const failed = () => {
       this.messages.notify('language', [message('notice.language', { tag })]);
       return this.text;
     };
-    const translated = Text.in(tag, this.#withCourse).catch(failed).then((text) => {
+    const translated = Text.in(tag, this.#topics).catch(failed).then((text) => {
       if (translated !== this.#translated || text.id === this.text.id) return;
       this.text = text;
       this.messages.translate(text);

@@ -20,8 +20,9 @@ pub struct Vertex {
     pub uv: [f32; 2],
 }
 
-/// Room for a lone triangle to be read at the largest offset that a student can set.
-const SPARE_BYTES: usize = 80;
+/// A bound buffer must hold the whole draw even if the shader ignores it: here, the pinwheel's twelve instances at
+/// the largest stride that a student can set.
+const SPARE_BYTES: usize = 12 * 4096;
 
 pub const VERTICES: Data =
     Data { name: "vertices", fill: |scene| [bytemuck::cast_slice(&vertices(scene)), &[0; SPARE_BYTES][..]].concat() };

@@ -4,7 +4,7 @@ import { inRoot } from '../../../scripts/lib/run.js';
 import { LESSONS, expect, test } from '../support/fixtures.js';
 
 const file = (name) => JSON.parse(readFileSync(inRoot(`www/locales/${name}.json`), 'utf8'));
-const locale = (language) => ({ ...file(language), ...file(`course/${language}`) });
+const locale = (language) => ({ ...file(language), ...file(`course/${language}`), ...file(`models/${language}`) });
 const english = locale('en');
 const source = ['src', 'www']
   .flatMap((folder) => readdirSync(inRoot(folder), { recursive: true }).map((name) => join(inRoot(folder), name)))

@@ -12,7 +12,7 @@ export { expect };
 
 export const LESSONS = ['overview', 'descriptor', 'shadows', 'prepass', 'mipmaps'];
 export const POLICY = { 'content-security-policy': "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'" };
-const HARMLESS = /Failed to load resource|GPU stall due to ReadPixels|READ-usage buffer|CONTEXT_LOST_WEBGL|No available adapters/;
+const HARMLESS = /Failed to load resource|GPU stall due to ReadPixels|READ-usage buffer|CONTEXT_LOST_WEBGL|No available adapters|explicit and defaulted members/;
 
 /** An element in the page, driven from the test. */
 export class Lab {

@@ -1,0 +1,62 @@
+// Times what a reader does: each lesson's comparison under its experiments, a control, and a pixel's history.
+// Usage: node bench/lessons.js [MODEL]
+import { basename, dirname, resolve } from 'node:path';
+import { chromium as playwright } from '@playwright/test';
+import { GPU_FLAGS, chromium } from '../scripts/lib/browser.js';
+import { inRoot } from '../scripts/lib/run.js';
+import { serve } from '../scripts/lib/serve.js';
+
+/** @import { PipelineLab } from '../www/element.js' */
+/** @import { Settings } from '../www/types.js' */
+
+/** @type {[lesson: string, name: string, state: Settings][]} */
+const COMPARISONS = [
+  ['shadows', 'default', {}],
+  ['shadows', '4096 map', { 'shadow.size': 4096 }],
+  ['prepass', 'default', {}],
+  ['prepass', 'its best case', { layers: 16, shaderWeight: 256 }],
+  ['prepass', 'its worst case', { order: 'frontToBack', shaderWeight: 0, segments: 192 }],
+];
+
+const model = process.argv[2];
+const server = await serve({ '/model/': dirname(resolve(model ?? '.')), '/': inRoot('dist') });
+const browser = await playwright.launch({ ...chromium(), args: GPU_FLAGS });
+const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, reducedMotion: 'reduce' });
+const figure = page.locator('pipeline-lab');
+const median = (/** @type {number[]} */ samples) => samples.toSorted((a, b) => a - b)[samples.length >> 1];
+
+for (const backend of ['webgpu', 'webgl2']) {
+  const open = (/** @type {string} */ query) => page.goto(`${server.url}/embed.html?controls=none&backend=${backend}&${query}`);
+  for (const [lesson, name, state] of COMPARISONS) {
+    await open(`lesson=${lesson}`);
+    const { verdict, medians } = await figure.evaluate((/** @type {PipelineLab} */ lab, changes) => lab.set(changes).then(() => lab.compare()), state);
+    console.log(`${backend}, ${lesson}, ${name}: ${medians?.map((ms) => ms.toFixed(2)).join(' ms on, ')} ms off: ${verdict}`);
+  }
+
+  await open(model ? `src=/model/${basename(model)}` : '');
+  const times = await figure.evaluate(async (/** @type {PipelineLab} */ lab) => {
+    /** @type {(count: number, action: (index: number) => unknown) => Promise<number[]>} */
+    const time = async (count, action) => {
+      const samples = [];
+      for (let index = 0; index < count; index++) {
+        const start = performance.now();
+        await action(index);
+        samples.push(performance.now() - start);
+      }
+      return samples;
+    };
+    const show = (/** @type {Settings} */ changes) => lab.set(changes).then(() => lab.draw()).then(() => lab.finish());
+    await lab.inspect();
+    return {
+      'a uniform, until drawn': await time(15, (i) => show({ exposure: 1 + i / 100 })),
+      'a new pipeline, until drawn': await time(2, (i) => show({ 'shadow.samples': [1, 25][i] })),
+      'a cached pipeline, until drawn': await time(15, (i) => show({ 'shadow.samples': [9, 1, 25][i % 3] })),
+      "a pixel's history": await time(15, (i) => lab.pixelHistory(600 + 6 * i, 200 + 20 * i)),
+    };
+  });
+  for (const [name, samples] of Object.entries(times)) {
+    console.log(`${backend}, ${name}: median ${median(samples).toFixed(1)} ms, worst ${Math.max(...samples).toFixed(1)} ms`);
+  }
+}
+await browser.close();
+server.close();
