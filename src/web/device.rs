@@ -64,6 +64,8 @@ impl Device {
             let float_usages = adapter.get_texture_format_features(TextureFormat::R16Float).allowed_usages;
             gpu.capabilities = Capabilities {
                 float_targets: float_usages.contains(TextureUsages::RENDER_ATTACHMENT),
+                // wgpu reports a limit that desktop GL has, and WebGL does not.
+                max_vertex_stride: 255,
                 zero_stride: false,
                 depth_bias_clamp: false,
                 sample_mask: false,

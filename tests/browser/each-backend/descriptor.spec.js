@@ -22,7 +22,7 @@ const PROOFS = [
   [/stripIndexFormat$/, 'uint16'],
   [/frontFace$/, 'cw'],
   [/cullMode$/, 'back'],
-  [/unclippedDepth$/, true, { 'vertex.constants.scale': 3 }],
+  [/unclippedDepth$/, true, { 'vertex.constants.scale': 3, 'depthStencil.depthCompare': 'less-equal' }],
   [/^depthStencil.format$/, 'stencil8'],
   [/depthWriteEnabled$/, false],
   [/depthCompare$/, 'always'],
@@ -64,6 +64,11 @@ test('every field can change pixels or trip a rule', async ({ mount }) => {
     if (!blamed && after.differenceFrom(before).largest < 8) inert.push(key);
   }
   expect(inert).toEqual([]);
+});
+
+test('a stride that WebGL2 cannot step is a problem there', async ({ mount, backend }) => {
+  const lab = await mount({ lesson: 'descriptor', state: { 'vertex.buffers[0].arrayStride': 256 } });
+  expect((await lab.problems()).map(({ rule }) => rule)).toEqual(backend === 'webgl2' ? ['stride-limit'] : []);
 });
 
 test('a figure that starts with a problem is ready, and shows the default picture, marked', async ({ mount }) => {
