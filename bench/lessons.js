@@ -16,6 +16,11 @@ const COMPARISONS = [
   ['prepass', 'default', {}],
   ['prepass', 'its best case', { layers: 16, shaderWeight: 256 }],
   ['prepass', 'its worst case', { order: 'frontToBack', shaderWeight: 0, segments: 192 }],
+  ...['unindexed', 'shuffled', 'strips', 'restart'].map(
+    (terrain) => /** @type {[string, string, Settings]} */ (['topology', terrain, { terrain, rows: null, 'camera.eye': [0.25, 0.95, 1.2] }]),
+  ),
+  ['culling', 'backs first', {}],
+  ['culling', 'fronts first', { faceOrder: 'frontFirst' }],
 ];
 
 const model = process.argv[2];
@@ -30,7 +35,7 @@ for (const backend of ['webgpu', 'webgl2']) {
   for (const [lesson, name, state] of COMPARISONS) {
     await open(`lesson=${lesson}`);
     const { verdict, medians } = await figure.evaluate((/** @type {PipelineLab} */ lab, changes) => lab.set(changes).then(() => lab.compare()), state);
-    console.log(`${backend}, ${lesson}, ${name}: ${medians?.map((ms) => ms.toFixed(2)).join(' ms on, ')} ms off: ${verdict}`);
+    console.log(`${backend}, ${lesson}, ${name}: ${medians?.map((ms) => ms.toFixed(2)).join(' ms against ')} ms: ${verdict}`);
   }
 
   await open(model ? `src=/model/${basename(model)}` : '');

@@ -53,7 +53,7 @@ fn sun_reflection(surface: Surface, diffuse: vec3f, f0: vec3f, view: vec3f, n_do
 
 fn light_surface(in: Varyings, surface: Surface) -> vec4f {
     let view = normalize(frame.eye - in.position);
-    let n_dot_v = clamp(dot(surface.normal, view), 1e-3, 1.0);
+    let n_dot_v = clamp(abs(dot(surface.normal, view)), 1e-3, 1.0);
     let n_dot_l = dot(surface.normal, frame.toward_sun);
     let diffuse = surface.color * (1.0 - surface.metallic);
     let f0 = mix(vec3f(0.04), surface.color, surface.metallic);

@@ -100,11 +100,11 @@ impl Figure {
         self.show_if_drawable();
     }
 
-    /// The lesson's plan as it would be after a change, with the settings that give it.
-    pub fn variation(&mut self, change: (&str, Value)) -> (FramePlan, Settings) {
+    /// The lesson's plan as it would be after some changes that leave the scene alone, with the settings that give it.
+    pub fn variation(&mut self, changes: &[(&str, Value)]) -> (FramePlan, Settings) {
         let (scene, mut settings) = (self.scene(), self.shown.clone());
-        settings.apply(&[change]);
-        ((self.lesson.plan)(Context { settings: &settings, scene: &scene, capabilities: &self.capabilities }), settings)
+        settings.apply(changes);
+        ((self.lesson.plan)(self.context(&settings, &scene)), settings)
     }
 
     pub fn move_camera(&mut self, moved: &dyn Fn(Camera, &Scene) -> Camera) {
@@ -144,8 +144,12 @@ impl Figure {
     /// Something made from the lesson's plan, such as a view of it.
     pub fn derive<T>(&mut self, from_plan: impl FnOnce(Context, FramePlan) -> T) -> T {
         let scene = self.scene();
-        let context = Context { settings: &self.shown, scene: &scene, capabilities: &self.capabilities };
+        let context = self.context(&self.shown, &scene);
         from_plan(context, (self.lesson.plan)(context))
+    }
+
+    fn context<'a>(&'a self, settings: &'a Settings, scene: &'a Scene) -> Context<'a> {
+        Context { settings, scene, has_model: self.model.is_some(), capabilities: &self.capabilities }
     }
 
     fn change(&mut self, changes: &[(&str, Value)]) {
@@ -175,15 +179,15 @@ impl Figure {
             None if reach >= Some(Reach::Scene) => Rc::new((self.lesson.scene)(&self.wanted)),
             _ => self.scene(),
         };
-        let context = Context { settings: &self.wanted, scene: &scene, capabilities: &self.capabilities };
+        let context = self.context(&self.wanted, &scene);
         let plan = (reach >= Some(Reach::Plan)).then(|| (self.lesson.plan)(context));
-        self.problems = rules::check(context, plan.as_ref());
+        let problems = rules::check(context, plan.as_ref());
+        let plan = plan.filter(|_| problems.is_empty()).map(|plan| Rc::new(views::apply(context, plan)));
+        self.problems = problems;
         if !self.problems.is_empty() {
             return;
         }
-        if let Some(plan) = plan {
-            self.plan = Some(Rc::new(views::apply(context, plan)));
-        }
+        self.plan = plan.or(self.plan.take());
         if self.model.is_none() {
             self.own_scene = Some(scene);
         }

@@ -222,3 +222,20 @@ proptest! {
         assert_sound(import(glb(&json)));
     }
 }
+
+#[test]
+#[cfg(feature = "course")]
+fn the_culling_lesson_names_mirrored_nodes_and_meshes_that_wind_against_their_normals() {
+    use pipeline_lab::lessons::culling::diagnosis::notes;
+    use pipeline_lab::message::Message;
+    assert_eq!(notes(&edited(&[]).unwrap().scene), [Message::new("diagnosis.sound")]);
+
+    let mut scene =
+        edited(&[("/nodes/0", "scale", json!([1, -1, 1])), ("/meshes/0", "name", json!("Wall"))]).unwrap().scene;
+    let mirrored = Message::new("diagnosis.mirrored").text("name", "nodes[1]");
+    scene.normals.iter_mut().rev().take(4).for_each(|normal| *normal = [0, 0, 32767, 0]);
+    assert_eq!(notes(&scene), std::slice::from_ref(&mirrored));
+    scene.normals.iter_mut().rev().take(3).for_each(|normal| normal[2] *= -1);
+    let winding = Message::new("diagnosis.winding").text("name", "Wall").number("count", 1.0).number("all", 2.0);
+    assert_eq!(notes(&scene), [winding, mirrored]);
+}

@@ -59,6 +59,16 @@ fn cases() -> Vec<(&'static str, &'static str, Value)> {
         ("overview", "no-shadow-map-to-show", json!({ "view": "shadowMap", "shadows": false })),
         ("overview", "shadow-map-too-large", json!({ "shadow.size": 2049 })),
         ("overview", "no-float-targets", json!({ "view": "overdraw" })),
+        (
+            "topology",
+            "strip-format-required",
+            json!({ "scene": "terrain", "terrain": "restart", "primitive.stripIndexFormat": null }),
+        ),
+        (
+            "topology",
+            "strip-format-mismatch",
+            json!({ "scene": "terrain", "terrain": "strips", "primitive.stripIndexFormat": "uint32" }),
+        ),
         ("mipmaps", "anisotropy-needs-linear", json!({ "sampler.maxAnisotropy": 2, "sampler.magFilter": "nearest" })),
         ("mipmaps", "no-such-level", json!({ "show": "level", "level": 9 })),
         ("mipmaps", "device-anisotropy", json!({ "sampler.maxAnisotropy": 2 })),

@@ -5,7 +5,7 @@ import { Player, undisturbed } from './player.js';
 import { Session } from './session.js';
 import { View } from './ui/view.js';
 
-/** @import { Figure, HistoryEntry, Outcome, PassReport, Problem, Schema, Settings, Stats } from './types.js' */
+/** @import { Facts, Figure, HistoryEntry, Message, Outcome, PassReport, Problem, Schema, Settings, Stats } from './types.js' */
 
 // `lang` is not here, since every element reflects it already.
 const REFLECTED = ['lesson', 'backend', 'src', 'state', 'controls', 'panels', 'hints', 'theme'];
@@ -176,6 +176,18 @@ export class PipelineLab extends HTMLElement {
   async compare() {
     await this.#useCourse();
     return this.#measure((figure) => figure.compare());
+  }
+
+  /** @returns {Promise<Facts>} */
+  async facts() {
+    /** @type {Facts<Message>} */
+    const { columns, rows, notes } = await this.#useCourse((figure) => figure.facts());
+    const { text } = this.#view;
+    return {
+      columns: columns.map((key) => text.of(key)),
+      rows: rows.map((row) => ({ ...row, name: text.tell(row.name) })),
+      notes: notes.map((note) => text.tell(note)),
+    };
   }
 
   /** @returns {Promise<PassReport[]>} */

@@ -2,3 +2,4 @@
 export { Comparison } from './inspector/comparison.js';
 export { Inspector } from './inspector/inspector.js';
 export { loadInspectorStyles } from './parts.js';
+export { factsTable, labelsLayer } from './inspector/aids.js';

@@ -25,11 +25,13 @@ export interface Schema {
 
 export interface Control {
   key: string;
-  offer: { widget: 'usual' | 'slider' | 'doubling' | 'angles' | 'typed'; max?: number };
+  offer: { widget: 'usual' | 'slider' | 'doubling' | 'angles' | 'typed' | 'bits'; max?: number };
   featured: boolean;
   /** What `null` stands for. */
   absent: Value;
   section: string | null;
+  /** The scenes that it applies to; empty for all. */
+  scenes: string[];
 }
 
 export interface Problem {
@@ -58,6 +60,19 @@ export interface HistoryEntry {
   fate: string;
   field: string;
   color: number[] | null;
+}
+
+export interface Label {
+  at: [number, number];
+  number: number | null;
+  clockwise: boolean | null;
+  key: string | null;
+}
+
+export interface Facts<Words = string> {
+  columns: string[];
+  rows: { name: Words; cells: (number | null)[]; current: boolean }[];
+  notes: Words[];
 }
 
 export interface Outcome {

@@ -9,6 +9,8 @@ import { whenChanged } from './stamps.js';
 
 /** @type {Record<string, string>} Each role's Cargo features. */
 const FEATURES = { webgpu: 'webgpu', 'webgpu-course': 'webgpu,course', webgl2: 'webgl2,course', import: 'import' };
+/** Worth their time only for the build that every first visit waits for. */
+const SLOW_PASSES = ['--flatten', '--rereloop', '-Oz', '--gufa'];
 const ROLES = Object.keys(FEATURES);
 
 export async function buildDist() {
@@ -31,7 +33,8 @@ export async function buildDist() {
     cpSync(inRoot('build', role, 'minified.js'), inRoot('dist', `${role}.js`));
     cpSync(inRoot('build', role, 'minified.wasm'), inRoot('dist', `${role}.wasm`));
   }
-  for (const folder of ['locales', 'page']) cpSync(inRoot('www', folder), inRoot('dist', folder), { recursive: true });
+  cpSync(inRoot('www/locales'), inRoot('dist/locales'), { recursive: true });
+  await build({ entryPoints: [inRoot('www/page/*')], outdir: inRoot('dist/page'), minify: true, loader: { '.svg': 'copy' } });
   for (const page of ['index.html', 'embed.html']) {
     writeFileSync(inRoot('dist', page), readFileSync(inRoot(page), 'utf8').replaceAll('="www/', '="'));
   }
@@ -62,7 +65,7 @@ function buildWasm(role, config) {
 function minify(role, folder) {
   const [input, output] = [join(folder, 'pipeline_lab_bg.wasm'), join(folder, 'minified.wasm')];
   // Packed memory is smaller as it is, and larger once gzipped.
-  const passes = ['--skip-pass=memory-packing', '-Oz', '--reorder-functions-by-name', '--strip-producers', '--strip-target-features'];
+  const passes = ['--skip-pass=memory-packing', ...(role === 'webgpu' ? SLOW_PASSES : []), '-Oz', '--reorder-functions-by-name', '--strip-producers', '--strip-target-features'];
   const options = [...passes, '--minify-imports-and-exports-and-modules'];
   /** @type {Record<'imports' | 'exports', string[][]>} Each entry ends with the old name and the new. */
   const { imports, exports } = JSON.parse(capture(process.execPath, packageCommand('binaryen', 'wasm-opt'), input, ...options, '-o', output));

@@ -6,6 +6,7 @@ override normal_map = false;
 override flat_shaded = false;
 override cut_out = false;
 override blended = false;
+override flip_back_normals = true;
 
 struct Varyings {
     @builtin(position) @invariant clip: vec4f,
@@ -84,7 +85,7 @@ fn mapped_normal(in: Varyings, normal: vec3f, factors: Factors) -> vec3f {
 
 fn read_surface(in: Varyings, front_facing: bool) -> Surface {
     let factors = load_factors(in.material);
-    let side = select(-1.0, 1.0, front_facing);
+    let side = select(-1.0, 1.0, front_facing || !flip_back_normals);
     var normal = unit_or_zero(in.normal);
     if flat_shaded {
         let across = unit_or_zero(cross(dpdx(in.position), dpdy(in.position)));

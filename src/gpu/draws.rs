@@ -150,10 +150,12 @@ impl<'a, 'pass, E: RenderEncoder<'pass>> Recorder<'a, E> {
     /// `maps` picks one of the scene's sets of maps.
     pub fn draw(&mut self, state: &'a BoundState, maps: u32, call: &Call) {
         self.bind(state, maps);
-        let Call { elements, instances } = call.clone();
+        let Call { elements, instances, .. } = call.clone();
         self.counts.draws += 1;
-        self.counts.primitives +=
-            state.pipeline.description.primitives_from(elements.len() as u32) * instances.len() as u32;
+        for part in call.unbroken() {
+            self.counts.primitives +=
+                state.pipeline.description.primitives_from(part.elements.len() as u32) * instances.len() as u32;
+        }
         match state.indices {
             Some(_) => self.encoder.draw_indexed(elements, 0, instances),
             None => self.encoder.draw(elements, instances),
@@ -164,11 +166,7 @@ impl<'a, 'pass, E: RenderEncoder<'pass>> Recorder<'a, E> {
         for run in runs {
             let batch = &scene.batches[run.batch as usize];
             for (_, state) in states.iter().filter(|(surface, _)| *surface == batch.surface) {
-                self.draw(
-                    state,
-                    batch.maps,
-                    &Call { elements: batch.indices.clone(), instances: run.instances.clone() },
-                );
+                self.draw(state, batch.maps, &Call::new(batch.indices.clone(), run.instances.clone()));
             }
         }
         self.counts

@@ -18,6 +18,7 @@ const MAX_COLOR_ATTACHMENTS: usize = 4;
 
 pub struct Frame {
     pub size: [u32; 2],
+    flip_y: bool,
     pub(super) passes: Vec<Pass>,
     pub(super) scene: Rc<GpuScene>,
     pub(super) uniforms: Buffer,
@@ -97,14 +98,21 @@ impl Frame {
             gpu.submit(|encoder| setup.encode(encoder, &setup.passes, None, None));
             scene.done_setup.replace(plan.setup.clone());
         }
-        Self::of_passes(gpu, scene, &plan.passes, size)
+        Self { flip_y: plan.flip_y, ..Self::of_passes(gpu, scene, &plan.passes, size) }
     }
 
     pub(super) fn of_passes(gpu: &Gpu, scene: &Rc<GpuScene>, passes: &[RenderPass], size: [u32; 2]) -> Self {
         let usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
         let uniforms = Buffer::new(gpu, "frame", size_of::<FrameUniforms>(), usage);
-        let mut frame =
-            Self { size, passes: vec![], scene: scene.clone(), uniforms, targets: vec![], pipelines: vec![] };
+        let mut frame = Self {
+            size,
+            flip_y: false,
+            passes: vec![],
+            scene: scene.clone(),
+            uniforms,
+            targets: vec![],
+            pipelines: vec![],
+        };
         for (index, pass) in passes.iter().enumerate() {
             let pass = frame.prepare(gpu, pass, &passes[index + 1..]);
             frame.passes.push(pass);
@@ -142,7 +150,7 @@ impl Frame {
     }
 
     pub(super) fn update(&mut self, gpu: &Gpu, settings: &Settings) {
-        let uniforms = FrameUniforms::new(settings, &self.scene.data.fit, self.size);
+        let uniforms = FrameUniforms::new(settings, &self.scene.data.fit, self.size).flipped_if(self.flip_y);
         self.uniforms.write(gpu, 0, &[uniforms]);
         self.scene.pose(gpu, settings.number(&TIME));
         for commands in self.passes.iter_mut().flat_map(|pass| &mut pass.commands) {

@@ -18,9 +18,9 @@ use std::rc::{Rc, Weak};
 pub use frame::Frame;
 pub use readback::capture;
 pub use scene::GpuScene;
-#[cfg(feature = "course")]
-pub use stats::alternate;
 pub use stats::measure;
+#[cfg(feature = "course")]
+pub use stats::{alternate, count_fragments};
 
 use crate::capabilities::Capabilities;
 use crate::plan::Target;

@@ -60,16 +60,29 @@ pub async fn measure(
     let mut fragments = None;
     if let Some(plan) = counting {
         gpu.check_usable()?;
-        let mut frame = Frame::new(&gpu, &scene, &plan, size);
-        let pixels = capture(&gpu, &mut frame, &settings, TextureFormat::Rgba8Unorm).await?;
-        let counts = pixels.chunks_exact(4).map(|pixel| u16::from_le_bytes([pixel[0], pixel[1]]));
-        fragments = Some(counts.fold((0.0, 0.0), |(shaded, covered), count| {
-            (shaded + f64::from(count), covered + f64::from(count.min(1)))
-        }));
+        fragments = Some(count_fragments(&gpu, &scene, &plan, &settings, size).await?);
     }
     let (shaded_fragments, covered_pixels) = fragments.unzip();
     let pipelines = (frame.pipelines.len() + setup.pipelines.len()) as u32;
     Ok(Stats { passes, cpu_ms, shaded_fragments, covered_pixels, pipelines, gpu_bytes: frame.bytes() as f64 })
+}
+
+/// Draws a plan that counts fragments, now. The future gives those that were shaded, and the pixels that have any.
+pub fn count_fragments(
+    gpu: &Rc<Gpu>,
+    scene: &Rc<GpuScene>,
+    counting: &FramePlan,
+    settings: &Settings,
+    size: [u32; 2],
+) -> impl Future<Output = Result<(f64, f64)>> + use<> {
+    let pixels = capture(gpu, &mut Frame::new(gpu, scene, counting, size), settings, TextureFormat::Rgba8Unorm);
+    async {
+        let pixels = pixels.await?;
+        let counts = pixels.chunks_exact(4).map(|pixel| u16::from_le_bytes([pixel[0], pixel[1]]));
+        Ok(counts.fold((0.0, 0.0), |(shaded, covered), count| {
+            (shaded + f64::from(count), covered + f64::from(count.min(1)))
+        }))
+    }
 }
 
 /// Times two plans in turn, so that a drift in the GPU's clock falls on both. Gives each round's milliseconds a frame:

@@ -35,6 +35,7 @@ pub struct Scene {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Node {
+    pub name: Option<String>,
     pub children: Vec<usize>,
     pub mesh: Option<usize>,
     pub matrix: Option<Box<[f64; 16]>>,

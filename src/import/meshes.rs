@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use glam::{DAffine3, Vec3};
+use glam::Vec3;
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked;
 
 use super::accessor::Accessor;
+use super::nodes::Placed;
 use super::{Place, Source, limits, lookup};
 use crate::message::Result;
 use crate::scene::{Detail, Geometry, MeshId, SceneBuilder, snorm16};
@@ -158,9 +159,9 @@ fn primitives(source: &Source, mesh: usize) -> Result<Vec<(Shape, Option<usize>)
 }
 
 /// Counts triangles from the JSON alone.
-pub fn check_limits(source: &Source, placed: &[(usize, DAffine3)]) -> Result<()> {
+pub fn check_limits(source: &Source, placed: &[Placed]) -> Result<()> {
     let mut uses = vec![0u64; source.root.meshes.len()];
-    for &(mesh, _) in placed {
+    for &Placed { mesh, .. } in placed {
         lookup(&uses, "meshes", mesh)?;
         uses[mesh] += 1;
     }
@@ -196,7 +197,8 @@ impl Meshes {
             for (shape, material) in primitives(source, mesh)? {
                 self.skipped_points_or_lines |= shape.assembly == Assembly::PointsOrLines;
                 if !self.by_shape.contains_key(&shape) && shape.triangle_count(source)? > 0 {
-                    self.by_shape.insert(shape, builder.mesh(&shape.read(source)?));
+                    let name = Place("meshes", mesh).or_named(&source.root.meshes[mesh].name);
+                    self.by_shape.insert(shape, builder.mesh(&Geometry { name, ..shape.read(source)? }));
                 }
                 parts.extend(self.by_shape.get(&shape).map(|&id| (id, material)));
             }

@@ -86,7 +86,7 @@ impl Import {
         let mut builder = SceneBuilder::default();
         let mut meshes = meshes::Meshes::default();
         let mut materials = materials::Materials::default();
-        for &(mesh, model_from_object) in &placed {
+        for &nodes::Placed { mesh, model_from_object, .. } in &placed {
             for (geometry, material) in meshes.parts(&source, &mut builder, mesh)? {
                 let material = materials.get(&source, &mut builder, *material)?;
                 builder.place(*geometry, material, model_from_object);
@@ -98,7 +98,10 @@ impl Import {
 
         let (images, mut notices) = materials.finish();
         notices.extend(self.left_out(meshes.skipped_points_or_lines));
-        Ok(Model { scene: builder.finish(), images, notices })
+        let mirrored = placed.iter().filter(|placed| placed.model_from_object.matrix3.determinant() < 0.0);
+        let mirrored_nodes =
+            mirrored.map(|it| Place("nodes", it.node).or_named(&self.root.nodes[it.node].name)).collect();
+        Ok(Model { scene: Scene { mirrored_nodes, ..builder.finish() }, images, notices })
     }
 
     fn left_out(&self, points_or_lines: bool) -> impl Iterator<Item = Message> {
@@ -169,6 +172,13 @@ struct Place(&'static str, usize);
 impl Place {
     fn name(self) -> String {
         format!("{}[{}]", self.0, self.1)
+    }
+
+    /// What its author called it, cut to a length that suits a message.
+    fn or_named(self, name: &Option<String>) -> String {
+        name.as_deref()
+            .filter(|name| !name.is_empty())
+            .map_or_else(|| self.name(), |name| name.chars().take(80).collect())
     }
 
     fn error(self, key: &'static str) -> Message {

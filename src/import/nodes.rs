@@ -6,8 +6,14 @@ use super::json::{Node, Root};
 use super::lookup;
 use crate::message::Result;
 
-/// Each use of a mesh in the model's scene, with its `model_from_object`.
-pub fn placed_meshes(root: &Root) -> Result<Vec<(usize, DAffine3)>> {
+/// One use of a mesh in the model's scene.
+pub struct Placed {
+    pub node: usize,
+    pub mesh: usize,
+    pub model_from_object: DAffine3,
+}
+
+pub fn placed_meshes(root: &Root) -> Result<Vec<Placed>> {
     let mut pending: Vec<_> = top_nodes(root)?.into_iter().rev().map(|node| (node, DAffine3::IDENTITY)).collect();
     let mut visited = vec![false; root.nodes.len()];
     let mut placed = Vec::new();
@@ -20,7 +26,7 @@ pub fn placed_meshes(root: &Root) -> Result<Vec<(usize, DAffine3)>> {
         if !model_from_node.is_finite() {
             return Err(place.error("model.notFinite"));
         }
-        placed.extend(node.mesh.map(|mesh| (mesh, model_from_node)));
+        placed.extend(node.mesh.map(|mesh| Placed { node: index, mesh, model_from_object: model_from_node }));
         pending.extend(node.children.iter().rev().map(|&child| (child, model_from_node)));
     }
     Ok(placed)

@@ -12,7 +12,7 @@ const MIN_GAP: f64 = 0.05;
 #[serde(rename_all = "camelCase")]
 pub struct Rounds {
     pub on_gpu_timer: bool,
-    /// With the setting on, and with it off.
+    /// Of the comparison's two sides.
     pub milliseconds: Vec<[f64; 2]>,
 }
 
@@ -26,7 +26,7 @@ pub enum Verdict {
 
 #[derive(Serialize)]
 pub struct Outcome {
-    /// Of the setting on, against it off.
+    /// Of the first side, against the second.
     pub verdict: Verdict,
     pub medians: Option<[f64; 2]>,
     pub rounds: Rounds,

@@ -48,8 +48,6 @@ pub static LESSON: Lesson = Lesson {
         TEXTURE,
         FORMAT,
         Setting::choice(VIEW.key, &[Word("baseColor"), Word("final")]),
-        SHADOWS.with_default(Boolean(false)),
-        PREPASS.with_default(Boolean(false)),
         GROUND,
         BACKGROUND,
         PLAYING,
@@ -126,7 +124,7 @@ fn tint(context: Context, texture: Texture) -> Option<RenderPass> {
     Some(RenderPass {
         name: "tint",
         colors: vec![ColorAttachment { texture, resolve: None, clear: None }],
-        draws: vec![Draw::Direct { state, calls: vec![Call { elements: 0..3, instances: level..level + 1 }] }],
+        draws: vec![Draw::Direct { state, calls: vec![Call::new(0..3, level..level + 1)] }],
         ..Default::default()
     })
 }

@@ -1,26 +1,47 @@
 //! The lessons. Each is one file: its settings, its scene, and a function from settings to a frame plan.
 
+pub mod aids;
+#[cfg(feature = "course")]
+pub mod culling;
+#[cfg(feature = "course")]
+pub mod depth_clip;
 #[cfg(feature = "course")]
 pub mod descriptor;
 #[cfg(feature = "course")]
 pub mod mipmaps;
+#[cfg(feature = "course")]
+pub mod multisample;
 mod overview;
 #[cfg(feature = "course")]
-mod prepass;
+pub mod prepass;
 #[cfg(feature = "course")]
-mod shadows;
+pub mod shadows;
+#[cfg(feature = "course")]
+pub mod topology;
+
+use aids::{Facts, Label};
 
 use crate::message::{Message, Result};
 use crate::passes::{Context, lit_frame};
 use crate::plan::FramePlan;
 use crate::scene::{Scene, courtyard};
 use crate::settings::common::VIEW;
-use crate::settings::{Setting, Settings, Value};
+use crate::settings::{Changes, Setting, Settings, Value};
 
-pub static LESSONS: &[&Lesson] = cfg_select! {
-    feature = "course" => &[&overview::LESSON, &descriptor::LESSON, &shadows::LESSON, &prepass::LESSON, &mipmaps::LESSON],
-    _ => &[&overview::LESSON],
-};
+#[cfg(feature = "course")]
+pub static LESSONS: &[&Lesson] = &[
+    &overview::LESSON,
+    &descriptor::LESSON,
+    &shadows::LESSON,
+    &prepass::LESSON,
+    &mipmaps::LESSON,
+    &topology::LESSON,
+    &culling::LESSON,
+    &depth_clip::LESSON,
+    &multisample::LESSON,
+];
+#[cfg(not(feature = "course"))]
+pub static LESSONS: &[&Lesson] = &[&overview::LESSON];
 
 pub struct Lesson {
     pub id: &'static str,
@@ -36,6 +57,8 @@ pub struct Lesson {
     pub comparison: Option<Comparison>,
     /// Which of the legends in `passes/views.rs` explains the picture.
     pub legend: fn(&Settings) -> &'static str,
+    pub labels: fn(Context) -> Vec<Label>,
+    pub facts: fn(Context, &FramePlan) -> Facts,
     /// The most triangles that a loaded model may have, counting instances.
     pub max_triangles: Option<usize>,
 }
@@ -46,10 +69,11 @@ pub struct Experiment {
     pub changes: &'static [(&'static str, Value)],
 }
 
-/// A question about speed that the reader's device answers: what does switching `key` on do to these passes?
+/// A question about speed that the reader's device answers: do these passes take longer on one side, or the other?
 #[derive(Clone, Copy)]
 pub struct Comparison {
-    pub key: &'static str,
+    /// The changes that make each side, from the present settings. They must break no rule, and keep the scene.
+    pub sides: fn(&Settings) -> [Changes; 2],
     pub passes: &'static [&'static str],
 }
 
@@ -65,6 +89,8 @@ impl Lesson {
         sections: &[],
         comparison: None,
         legend: |settings| settings.word(&VIEW),
+        labels: |_| Vec::new(),
+        facts: |_, _| Facts::NONE,
         max_triangles: None,
     };
 

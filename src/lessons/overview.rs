@@ -10,8 +10,8 @@ pub static LESSON: Lesson = Lesson {
     id: "overview",
     settings: &[
         VIEW,
-        SHADOWS,
-        PREPASS,
+        SHADOWS.with_default(Boolean(true)),
+        PREPASS.with_default(Boolean(true)),
         MIPMAPS,
         LIGHT_FROM,
         SHADOW_SIZE,

@@ -30,7 +30,7 @@ const COMPARE: Setting =
 pub static LESSON: Lesson = Lesson {
     id: "prepass",
     settings: &[
-        PREPASS,
+        PREPASS.with_default(Boolean(true)),
         Setting::choice(VIEW.key, &[Word("final"), Word("overdraw"), Word("depth")]),
         LAYERS,
         WEIGHT,
@@ -41,7 +41,7 @@ pub static LESSON: Lesson = Lesson {
         CUT_OUT,
         ALPHA_TEST,
         SAMPLE_COUNT,
-        SHADOWS.with_default(Boolean(false)),
+        SHADOWS,
         GROUND,
         BACKGROUND,
         FOV,
@@ -63,7 +63,10 @@ pub static LESSON: Lesson = Lesson {
             changes: &[(COINCIDENT.key, Boolean(true)), (PREPASS.key, Boolean(false)), (COMPARE.key, Word("less"))],
         },
     ],
-    comparison: Some(Comparison { key: PREPASS.key, passes: &[prepass::NAME, forward::NAME] }),
+    comparison: Some(Comparison {
+        sides: |_| [true, false].map(|on| vec![(PREPASS.key, Boolean(on))]),
+        passes: &[prepass::NAME, forward::NAME],
+    }),
     ..Lesson::USUAL
 };
 

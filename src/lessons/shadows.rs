@@ -38,6 +38,8 @@ pub static LESSON: Lesson = Lesson {
         ALPHA_TEST,
         DEPTH_ONLY,
         LIGHT_FROM.with_default(Vector([-0.35, 0.62, 0.7])),
+        SHADOWS.with_default(Boolean(true)),
+        PREPASS.with_default(Boolean(true)),
         GROUND.with_default(Boolean(true)),
         BACKGROUND,
         FOV,
@@ -70,7 +72,10 @@ pub static LESSON: Lesson = Lesson {
             ],
         },
     ],
-    comparison: Some(Comparison { key: DEPTH_ONLY.key, passes: &[shadow::NAME] }),
+    comparison: Some(Comparison {
+        sides: |_| [true, false].map(|on| vec![(DEPTH_ONLY.key, Boolean(on))]),
+        passes: &[shadow::NAME],
+    }),
     ..Lesson::USUAL
 };
 
@@ -145,5 +150,5 @@ fn light_box(context: Context) -> Draw {
     state.pipeline.multisample = samples(depth.samples);
     let targets = vec![Some(context.capabilities.canvas_format.into())];
     state.pipeline.fragment = Some(FragmentBlock { stage: Stage::new(&SHADER, "box_color"), targets });
-    Draw::Direct { state, calls: vec![Call { elements: 0..24, instances: 0..1 }] }
+    Draw::Direct { state, calls: vec![Call::new(0..24, 0..1)] }
 }

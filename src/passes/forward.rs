@@ -34,7 +34,7 @@ pub fn pass(context: Context) -> RenderPass {
     RenderPass { name: NAME, colors: vec![color_attachment(context)], depth: Some(depth), draws, ..Default::default() }
 }
 
-fn color_attachment(context: Context) -> ColorAttachment {
+pub fn color_attachment(context: Context) -> ColorAttachment {
     let [r, g, b] = context.settings.color(&BACKGROUND).unwrap_or_default().map(|c| linear_from_srgb(c).into());
     let clear = Some(wgpu::Color { r, g, b, a: 1.0 });
     let samples =

@@ -20,6 +20,8 @@ use crate::settings::common::{GROUND, MIPMAPS, PREPASS, SHADOWS};
 pub struct Context<'a> {
     pub settings: &'a Settings,
     pub scene: &'a Scene,
+    /// The scene is the reader's, and not the lesson's own.
+    pub has_model: bool,
     pub capabilities: &'a Capabilities,
 }
 

@@ -17,6 +17,8 @@ pub struct FramePlan {
     pub setup: Vec<RenderPass>,
     /// Passes that run in every frame.
     pub passes: Vec<RenderPass>,
+    /// Whether the camera's projection turns the picture upside down, as code ported from Vulkan does.
+    pub flip_y: bool,
 }
 
 /// Neighbouring passes with one name are counted, timed and shown as one.
@@ -76,6 +78,25 @@ pub struct Call {
     /// Vertices, or indices.
     pub elements: Range<u32>,
     pub instances: Range<u32>,
+    /// Where restart values part the indices into strips, how many each strip has.
+    pub strip_length: Option<u32>,
+}
+
+impl Call {
+    pub fn new(elements: Range<u32>, instances: Range<u32>) -> Self {
+        Self { elements, instances, strip_length: None }
+    }
+
+    pub fn once(elements: Range<u32>) -> Self {
+        Self::new(elements, 0..1)
+    }
+
+    /// The same primitives, from calls that have no restart values.
+    pub fn unbroken(&self) -> impl Iterator<Item = Self> {
+        let length = self.strip_length.unwrap_or(self.elements.len() as u32);
+        let starts = self.elements.clone().step_by(length as usize + 1);
+        starts.map(move |start| Self::new(start..start + length, self.instances.clone()))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -66,6 +66,7 @@ impl SceneBuilder {
             scene.details.extend_from_slice(&geometry.details);
         }
         scene.indices.extend(geometry.indices.iter().map(|index| index + first_vertex as u32));
+        scene.mesh_names.push(geometry.name.clone());
         let surface = Surface {
             detailed: geometry.has_colors,
             flat_shaded: geometry.normals.is_empty(),
@@ -188,6 +189,7 @@ impl SceneBuilder {
         }
         scene.batches.push(Batch {
             surface,
+            mesh: first.mesh,
             maps: self.materials[first.material as usize].1,
             indices: mesh.indices.clone(),
             instances: first_instance..scene.instances.len() as u32,

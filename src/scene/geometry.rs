@@ -5,6 +5,7 @@ use glam::{DAffine3, DVec3, Vec3};
 
 #[derive(Clone, Debug, Default)]
 pub struct Geometry {
+    pub name: String,
     pub positions: Vec<[f32; 3]>,
     /// Empty for flat shading.
     pub normals: Vec<[i16; 4]>,

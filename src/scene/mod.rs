@@ -53,6 +53,9 @@ pub struct Scene {
     pub images: Vec<Image>,
     pub spins: Vec<Spin>,
     pub fit: Fit,
+    /// For telling the reader about a model. A lesson's own meshes have empty names.
+    pub mesh_names: Vec<String>,
+    pub mirrored_nodes: Vec<String>,
 }
 
 /// World space is the model centred and scaled to a radius of 1, so that `f32` serves any model, however far out.
@@ -106,6 +109,8 @@ impl Surface {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Batch {
     pub surface: Surface,
+    /// An index into `mesh_names`.
+    pub mesh: u32,
     /// An index into `map_sets`.
     pub maps: u32,
     pub indices: Range<u32>,
@@ -132,6 +137,13 @@ impl Instance {
     pub fn world_from_object(&self) -> Affine3A {
         Affine3A::from_cols_array_2d(&[0, 1, 2, 3].map(|column| self.rows.map(|row| row[column])))
     }
+}
+
+/// In world space, with its front counter-clockwise even if its instance is mirrored.
+pub struct Triangle {
+    pub vertices: [usize; 3],
+    pub positions: [Vec3A; 3],
+    pub material: u32,
 }
 
 /// An instance that turns about its own origin as `time` passes.
@@ -161,6 +173,21 @@ impl Scene {
             .filter(|batch| !batch.surface.ground)
             .map(|batch| batch.indices.len() / 3 * batch.instances.len())
             .sum()
+    }
+
+    /// Of every instance, at rest.
+    pub fn world_triangles(&self, batch: &Batch) -> impl Iterator<Item = Triangle> {
+        let order = if batch.surface.mirrored { [0, 2, 1] } else { [0, 1, 2] };
+        let indices = &self.indices[batch.indices.start as usize..batch.indices.end as usize];
+        self.instances[batch.instances.start as usize..batch.instances.end as usize].iter().flat_map(move |instance| {
+            let world_from_object = instance.world_from_object();
+            indices.chunks_exact(3).map(move |triangle| {
+                let vertices = order.map(|corner| triangle[corner] as usize);
+                let positions =
+                    vertices.map(|vertex| world_from_object.transform_point3a(self.positions[vertex].into()));
+                Triangle { vertices, positions, material: instance.material }
+            })
+        })
     }
 
     pub fn mip_levels(&self, texture: &SceneTexture) -> u32 {

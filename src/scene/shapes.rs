@@ -34,6 +34,17 @@ pub fn sheet(size: Vec2, repeats: Vec2) -> Geometry {
     geometry
 }
 
+/// A sheet made of many quads.
+pub fn grid(size: Vec2, [columns, rows]: [u32; 2]) -> Geometry {
+    let mut geometry = Geometry::default();
+    let cell = size / vec2(columns as f32, rows as f32);
+    for index in 0..columns * rows {
+        let center = (vec2((index % columns) as f32, (index / columns) as f32) + 0.5) * cell - size / 2.0;
+        geometry.push_quad(center.extend(0.0), Vec3::X * cell.x / 2.0, Vec3::Y * cell.y / 2.0, Vec2::ONE);
+    }
+    geometry
+}
+
 /// A cube of side 1.
 pub fn cube() -> Geometry {
     let mut geometry = Geometry::default();

@@ -7,7 +7,7 @@ use glam::{Mat3, Mat4, Vec2, Vec3, Vec4, vec2, vec3};
 use super::camera::{Camera, axes_facing};
 use super::{Fit, GROUND_RADIUS, linear_from_srgb};
 use crate::settings::Settings;
-use crate::settings::common::{BACKGROUND, EXPOSURE, GROUND, LIGHT_FROM, RECEIVER_BIAS, SHADOW_SIZE};
+use crate::settings::common::{BACKGROUND, EXPOSURE, FAR, GROUND, LIGHT_FROM, NEAR, RECEIVER_BIAS, SHADOW_SIZE};
 
 /// The twin of `Frame` in `shaders/shared/frame.wgsl`, which explains the fields.
 #[repr(C)]
@@ -44,7 +44,10 @@ impl FrameUniforms {
         let model = [-Vec3::from(fit.half_size), fit.half_size.into()];
         let ground = [-GROUND_RADIUS, GROUND_RADIUS].map(|edge| vec3(edge, fit.ground_height(), edge));
         let focus = (camera.eye.distance(camera.target) / fit.radius) as f32;
-        let near_far = frustum.near_far(&[model, ground][..1 + usize::from(settings.is_on(&GROUND))], focus);
+        let near_far = match settings.is_given(&NEAR) {
+            true => vec2(settings.number(&NEAR) as f32, settings.number(&FAR) as f32) * focus.clamp(1e-6, 1e6),
+            false => frustum.near_far(&[model, ground][..1 + usize::from(settings.is_on(&GROUND))], focus),
+        };
         let clip_from_view = perspective(camera.fov as f32, viewport.x / viewport.y, near_far.x, near_far.y);
         let view_from_world = Mat4::from_mat3(axes.transpose()) * Mat4::from_translation(-eye);
 
@@ -77,6 +80,14 @@ impl FrameUniforms {
             max_shadow_slope: 8.0 * receiver_bias.min(1.0),
             padding: [0.0; 3],
         }
+    }
+
+    pub fn flipped_if(mut self, flip_y: bool) -> Self {
+        if flip_y {
+            self.clip_from_world = Mat4::from_scale(vec3(1.0, -1.0, 1.0)) * self.clip_from_world;
+            self.ray_from_ndc[1] *= -1.0;
+        }
+        self
     }
 
     /// The same view with every depth near one half, so that only what is behind the eye is clipped.

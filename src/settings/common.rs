@@ -1,4 +1,6 @@
 //! The settings that lessons share, so that one key means one thing everywhere.
+//!
+//! A default here is what a lesson gets if it does not offer the setting, so the optional passes are off.
 
 use super::Reach::Uniforms;
 use super::Value::{Null, Number, Word};
@@ -11,6 +13,14 @@ pub const TIME: Setting =
 pub const EYE: Setting = Setting::vector("camera.eye", [0.0, 2.0, 8.0]).reaching(Uniforms);
 pub const TARGET: Setting = Setting::vector("camera.target", [0.0; 3]).reaching(Uniforms);
 pub const FOV: Setting = Setting::number("camera.fov", 36.0, 1.0, 170.0).reaching(Uniforms);
+/// In multiples of the distance to the target. In a lesson that does not offer them, they fit the scene.
+pub const NEAR: Setting = Setting::number("camera.near", 0.5, 0.05, 1.3).reaching(Uniforms);
+pub const FAR: Setting =
+    Setting::number("camera.far", 2.0, 1.35, 100.0).reaching(Uniforms).shown_as(Widget::Slider { max: 12.0 });
+/// Magnifies: the picture is drawn with at most this many rows of pixels, each a whole number of the screen's tall.
+pub const ROWS: Setting =
+    Setting::optional("rows", Kind::Choice(&[Number(45.0), Number(90.0), Number(180.0), Number(360.0)]), Null)
+        .reaching(Uniforms);
 pub const LIGHT_FROM: Setting =
     Setting::vector("light.from", [-0.72, 0.6, 0.35]).reaching(Uniforms).shown_as(Widget::Angles);
 pub const EXPOSURE: Setting =
@@ -30,17 +40,16 @@ pub const VIEW: Setting = Setting::choice(
     ],
 );
 pub const BACKGROUND: Setting = Setting::new("background", Kind::Color, Null);
-/// Off in a lesson that does not offer it.
 pub const GROUND: Setting = Setting::boolean("ground", false);
 
-pub const SHADOWS: Setting = Setting::boolean("shadows", true);
+pub const SHADOWS: Setting = Setting::boolean("shadows", false);
 pub const SHADOW_SIZE: Setting = Setting::integer("shadow.size", 2048.0, 256.0, 4096.0).shown_as(Widget::Doubling);
 pub const SHADOW_SAMPLES: Setting = Setting::choice("shadow.samples", &[Number(9.0), Number(1.0), Number(25.0)]);
 
 /// How much of the receiving surface's own defence against acne is used.
 pub const RECEIVER_BIAS: Setting = Setting::number("shadow.receiverBias", 1.0, 0.0, 8.0).reaching(Uniforms);
 
-pub const PREPASS: Setting = Setting::boolean("prepass", true);
+pub const PREPASS: Setting = Setting::boolean("prepass", false);
 pub const MIPMAPS: Setting = Setting::boolean("mipmaps", true);
 pub const NORMAL_MAP: Setting = Setting::boolean("normalMap", true);
 

@@ -63,6 +63,8 @@ pub enum Widget {
     Angles,
     /// A box to type an exact number into.
     Typed,
+    /// A switch for each of the four low bits.
+    Bits,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -75,6 +77,8 @@ pub struct Setting {
     pub absent: Value,
     pub reach: Reach,
     pub widget: Widget,
+    /// The values of the lesson's `scene` setting under which it does anything. Empty for all.
+    pub scenes: &'static [&'static str],
 }
 
 /// Keeps the squares of coordinates well inside `f32`.
@@ -83,7 +87,16 @@ const MAX_COORDINATE: f64 = 1e15;
 impl Setting {
     pub const fn new(key: &'static str, kind: Kind, default: Value) -> Self {
         let nullable = matches!(default, Value::Null);
-        Self { key, kind, default, nullable, absent: Value::Null, reach: Reach::Plan, widget: Widget::Usual }
+        Self {
+            key,
+            kind,
+            default,
+            nullable,
+            absent: Value::Null,
+            reach: Reach::Plan,
+            widget: Widget::Usual,
+            scenes: &[],
+        }
     }
 
     /// A field that can be left out, as it is by default.
@@ -122,6 +135,10 @@ impl Setting {
 
     pub const fn shown_as(self, widget: Widget) -> Self {
         Self { widget, ..self }
+    }
+
+    pub const fn only_in(self, scenes: &'static [&'static str]) -> Self {
+        Self { scenes, ..self }
     }
 
     /// The error names the key and what it allows.

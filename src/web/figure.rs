@@ -18,6 +18,7 @@ use crate::passes::attachments::{self, Aspect};
 use crate::passes::views;
 use crate::plan::FramePlan;
 use crate::scene::Scene;
+use crate::settings::common::ROWS;
 use crate::settings::{Settings, Value, Widget};
 
 #[wasm_bindgen(js_name = Figure)]
@@ -25,7 +26,8 @@ pub struct CanvasFigure {
     pub(super) figure: Figure,
     pub(super) gpu: Rc<Gpu>,
     canvas: Canvas,
-    pub(super) size: [u32; 2],
+    /// Of the element, in the screen's pixels.
+    room: [f64; 2],
     scene: Option<Rc<GpuScene>>,
     frame: Option<(Rc<FramePlan>, Frame)>,
 }
@@ -38,6 +40,7 @@ struct Control {
     /// What `null` stands for.
     absent: Value,
     section: Option<&'static str>,
+    scenes: &'static [&'static str],
 }
 
 /// Settings.
@@ -47,7 +50,7 @@ impl CanvasFigure {
     pub fn new(device: &Device, canvas: HtmlCanvasElement, lesson: &str) -> Result<CanvasFigure> {
         let figure = Figure::new(lessons::find(lesson)?, device.gpu.capabilities);
         let canvas = Canvas::new(device, canvas)?;
-        Ok(Self { figure, gpu: device.gpu.clone(), canvas, size: [1, 1], scene: None, frame: None })
+        Ok(Self { figure, gpu: device.gpu.clone(), canvas, room: [1.0; 2], scene: None, frame: None })
     }
 
     pub fn schema(&self) -> JsValue {
@@ -61,6 +64,7 @@ impl CanvasFigure {
             offer: setting.widget,
             featured: lesson.featured.contains(&setting.key),
             absent: setting.absent,
+            scenes: setting.scenes,
             section: lesson.sections.iter().copied().find(|section| setting.key.starts_with(section)),
         });
         to_js(&controls.collect::<Vec<_>>())
@@ -160,10 +164,13 @@ impl CanvasFigure {
 /// Drawing.
 #[wasm_bindgen(js_class = Figure)]
 impl CanvasFigure {
-    /// A size past the device's limit is scaled down to it.
     pub fn resize(&mut self, width: f64, height: f64) {
-        let scale = (f64::from(self.gpu.capabilities.max_texture_size) / width.max(height)).min(1.0);
-        self.size = [width, height].map(|side| ((side * scale).round() as u32).max(1));
+        self.room = [width, height];
+    }
+
+    #[wasm_bindgen(js_name = isMagnified)]
+    pub fn is_magnified(&self) -> bool {
+        self.figure.shown().is_given(&ROWS)
     }
 
     pub fn draw(&mut self) {
@@ -191,7 +198,7 @@ impl CanvasFigure {
             .derive(|context, plan| attachments::picture(context, views::apply(context, plan), pass, aspect));
         Ok(found.map(|(plan, full_size)| {
             let small = width.map(|width| [width, ((f64::from(width) / self.aspect()) as u32).clamp(1, 2 * width)]);
-            let mut frame = Frame::new(&self.gpu, &scene, &plan, small.unwrap_or(full_size.given(self.size)));
+            let mut frame = Frame::new(&self.gpu, &scene, &plan, small.unwrap_or(full_size.given(self.size())));
             picture(&self.gpu, &mut frame, self.figure.shown())
         }))
     }
@@ -199,15 +206,29 @@ impl CanvasFigure {
     pub fn stats(&mut self) -> Result<Promise> {
         let scene = self.uploaded_scene()?;
         let counting = self.gpu.capabilities.float_targets.then(|| self.figure.derive(views::count_fragments));
-        let stats =
-            gpu::measure(self.gpu.clone(), scene, self.figure.plan(), counting, self.figure.shown().clone(), self.size);
+        let stats = gpu::measure(
+            self.gpu.clone(),
+            scene,
+            self.figure.plan(),
+            counting,
+            self.figure.shown().clone(),
+            self.size(),
+        );
         Ok(promise(async { Ok(to_js(&stats.await?)) }))
     }
 }
 
 impl CanvasFigure {
     fn aspect(&self) -> f64 {
-        f64::from(self.size[0]) / f64::from(self.size[1])
+        self.room[0] / self.room[1]
+    }
+
+    /// Of the picture: the room, scaled down to be magnified or to fit the device's limit.
+    pub(super) fn size(&self) -> [u32; 2] {
+        let [width, height] = self.room;
+        let magnification = if self.is_magnified() { (height / self.figure.shown().number(&ROWS)).ceil() } else { 1.0 };
+        let divisor = magnification.max(width.max(height) / f64::from(self.gpu.capabilities.max_texture_size));
+        self.room.map(|side| ((side / divisor).round() as u32).max(1))
     }
 
     pub(super) fn uploaded_scene(&mut self) -> Result<Rc<GpuScene>> {
@@ -220,8 +241,8 @@ impl CanvasFigure {
     /// Rebuilds the frame if the plan or the size has changed. The old one lives until then, and lends its targets.
     fn prepare(&mut self) -> Result<()> {
         let (scene, plan) = (self.uploaded_scene()?, self.figure.plan());
-        if !self.frame.as_ref().is_some_and(|(built, frame)| Rc::ptr_eq(built, &plan) && frame.size == self.size) {
-            let frame = Frame::new(&self.gpu, &scene, &plan, self.size);
+        if !self.frame.as_ref().is_some_and(|(built, frame)| Rc::ptr_eq(built, &plan) && frame.size == self.size()) {
+            let frame = Frame::new(&self.gpu, &scene, &plan, self.size());
             self.frame = Some((plan, frame));
         }
         Ok(())

@@ -47,7 +47,7 @@ function describe(text, lesson, { verdict, medians, rounds }) {
   const [on, off] = medians.map((ms) => milliseconds(text, ms));
   const clock = rounds.onGpuTimer ? 'gpu' : 'frame';
   const lines = rounds.milliseconds.map((pair, round) => `${round + 1},${clock},${pair}\r\n`);
-  const save = () => download(`${lesson}-timing.csv`, 'text/csv', ['round,clock,on_ms,off_ms\r\n', ...lines].join(''));
+  const save = () => download(`${lesson}-timing.csv`, 'text/csv', ['round,clock,first_ms,second_ms\r\n', ...lines].join(''));
   const method = text.of(rounds.onGpuTimer ? 'comparison.onTimer' : 'comparison.noTimer', { rounds: lines.length });
   const sentence = make('strong', {}, text.of(`comparison.${lesson}.${verdict}`, { on, off }));
   return [sentence, ` ${method} `, button(text.of('comparison.save'), save)];

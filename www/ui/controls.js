@@ -18,7 +18,7 @@ export class Controls {
   /** Names in the `controls` attribute that are not settings of the lesson. */
   notices;
 
-  /** @type {Map<string, Widget>} */
+  /** @type {Map<string, Widget & { scenes: string[] }>} */
   #widgets = new Map();
   /** @type {Map<string, string>} What each widget shows, as JSON. */
   #shown = new Map();
@@ -46,7 +46,7 @@ export class Controls {
       const label = isField ? fieldName(key, sectioned) : text.of(`label.${key}`);
       const widget = widgetFor({ ...control, schema: schema[key], label, text, set });
       widget.root.classList.toggle('field', isField);
-      this.#widgets.set(key, widget);
+      this.#widgets.set(key, { ...widget, scenes: control.scenes });
       return widget.root;
     };
     /** @type {(title: string, controls: Control[], properties?: Record<string, unknown>) => HTMLElement} */
@@ -80,8 +80,8 @@ export class Controls {
       const json = JSON.stringify(settings[key]);
       if (json !== this.#shown.get(key)) widget.show(settings[key]);
       this.#shown.set(key, json);
-      // The fields of a block that is left out are no part of the descriptor.
-      widget.root.hidden = BLOCKS.some((block) => settings[block] === false && key.length > block.length && key.startsWith(block));
+      const isInAbsentBlock = BLOCKS.some((block) => settings[block] === false && key !== block && key.startsWith(block));
+      widget.root.hidden = isInAbsentBlock || (widget.scenes.length > 0 && !widget.scenes.includes(`${settings.scene}`));
     }
   }
 }

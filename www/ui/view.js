@@ -82,7 +82,8 @@ export class View {
       stage: this.stage,
       prepare: () => actions.useCourse().then(() => sharedStyles().sheet),
       text: () => this.text,
-      onOpened: () => this.#remeasure(),
+      labels: () => session.figure?.labels?.() ?? [],
+      onLoaded: () => this.refresh(),
       onFailure: (cause) => this.messages.showError('inspector', message('inspect.failed', { reason: cause })),
     });
     this.stage.root.append(this.messages.root);
@@ -157,6 +158,7 @@ export class View {
       codeFirst && code,
       panels.includes('text') && make('p', { className: 'text', part: 'text' }, figure && this.text.of(`lesson.${lesson}.text`)),
       this.#experiments?.root,
+      panels.includes('stats') && this.#drawer.facts,
       panels.includes('stats') && this.#drawer.comparison,
       !codeFirst && code,
       panels.includes('passes') && this.#measurements.strip,
@@ -165,7 +167,7 @@ export class View {
     // The canvas stays where it is, and so keeps the focus.
     while (this.#picture.nextSibling) this.#picture.nextSibling.remove();
     if (figure) this.#frame.append(...parts.filter((part) => part instanceof Node));
-    this.#drawer.rebuild(figure ? lesson : '', Boolean(figure?.comparedKey?.()));
+    this.#drawer.rebuild(figure ? lesson : '', Boolean(figure?.hasComparison?.()));
     this.#frame.lang = this.text.language;
     this.#frame.dataset.controls = ['full', 'none'].includes(choice) ? choice : 'some';
     this.stage.label(this.text, figure ? this.text.of(`lesson.${lesson}.picture`) : '');
@@ -179,6 +181,7 @@ export class View {
     const problems = this.problems();
     const mend = (/** @type {BrokenRule} */ { fix }) => this.#actions.change((current) => current.set(Object.fromEntries(fix)));
     this.messages.showProblems(problems, this.#hasHints() ? mend : undefined);
+    this.stage.root.classList.toggle('is-magnified', Boolean(figure?.isMagnified()));
     this.stage.markStale(problems.length > 0);
     this.stage.showLegend(this.text, this.#controls && figure);
     this.#remeasure();

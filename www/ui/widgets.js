@@ -15,6 +15,7 @@ export function widgetFor(field) {
   if (type === 'vector') return field.offer.widget === 'angles' ? angles(field) : coordinates(field);
   if (type === 'boolean' && field.schema.nullable) return menu({ ...field, schema: { ...field.schema, values: [false, true] } });
   if (field.offer.widget === 'typed') return typed(field);
+  if (field.offer.widget === 'bits') return bits(field);
   return { boolean: toggle, choice: menu, integer: slider, number: slider, color: swatch }[type](field);
 }
 
@@ -37,7 +38,7 @@ function menu(field) {
   if (values.every((value) => typeof value === 'number')) values.sort((a, b) => a - b);
   if (schema.nullable) values.unshift(null);
   const name = (/** @type {Value} */ value) => (text.has(`value.${key}.${value}`) ? text.of(`value.${key}.${value}`) : `${value}`);
-  const options = values.map((value) => new Option(value === null ? omitted(field) : name(value), `${value}`));
+  const options = values.map((value) => new Option(value === null && !text.has(`value.${key}.null`) ? omitted(field) : name(value), `${value}`));
   const select = make('select', { name: key, oninput: () => set(values[select.selectedIndex]) }, ...options);
   return { root: row(label, select), show: (value) => (select.selectedIndex = values.indexOf(value)) };
 }
@@ -89,6 +90,14 @@ function typed(field) {
   // Text that is not a number goes on as NaN, to be refused with the reason.
   input.onchange = () => set(input.value === '' && !input.validity.badInput ? null : input.valueAsNumber);
   return { root: row(label, input), show: (value) => (input.value = value ?? '') };
+}
+
+/** @type {(field: Field) => Widget} */
+function bits({ key, label, absent, set }) {
+  const oninput = () => set(boxes.reduce((mask, box) => mask * 2 + Number(box.checked), 0));
+  const boxes = [3, 2, 1, 0].map((bit) => make('input', { type: 'checkbox', name: key, ariaLabel: `${label} ${bit}`, oninput }));
+  const root = make('div', { className: 'row' }, make('span', {}, label), ...boxes);
+  return { root, show: (value) => boxes.forEach((box, index) => (box.checked = Boolean((value ?? absent) & (8 >> index)))) };
 }
 
 /** @type {(field: Field) => Widget} */

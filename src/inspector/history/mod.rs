@@ -153,11 +153,11 @@ fn sources<'a>(pass: &'a RenderPass, scene: &Scene, eye: glam::Vec3A, earlier: b
     for draw in &pass.draws {
         match draw {
             Draw::Direct { state, calls } => {
-                sources.extend(calls.iter().map(|call| Source {
+                sources.extend(calls.iter().flat_map(Call::unbroken).map(|call| Source {
                     state,
                     surface: None,
                     maps: 0,
-                    call: call.clone(),
+                    call,
                     earlier,
                 }));
             }
@@ -171,7 +171,7 @@ fn sources<'a>(pass: &'a RenderPass, scene: &Scene, eye: glam::Vec3A, earlier: b
                 for run in runs {
                     let batch = &scene.batches[run.batch as usize];
                     for (_, state) in states.iter().filter(|(surface, _)| *surface == batch.surface) {
-                        let call = Call { elements: batch.indices.clone(), instances: run.instances.clone() };
+                        let call = Call::new(batch.indices.clone(), run.instances.clone());
                         sources.push(Source { state, surface: Some(batch.surface), maps: batch.maps, call, earlier });
                     }
                 }
@@ -217,7 +217,7 @@ impl TrialWriter<'_> {
         let (first, further) = state.pipeline.assembly();
         let start_of = |primitive| call.elements.start + primitive * further;
         let elements = start_of(span.primitives.start)..start_of(span.primitives.end - 1) + first;
-        let call = Call { elements, instances: span.instances.clone() };
+        let call = Call::new(elements, span.instances.clone());
         self.trial.draws.push(TrialDraw { state: index, maps: *maps, call, texel: texel as u32 });
     }
 }

@@ -24,6 +24,8 @@ pub struct Vertex {
 /// the largest stride that a student can set.
 const SPARE_BYTES: usize = 12 * 4096;
 
+pub const MAX_TRIANGLES: usize = 500_000;
+
 pub const VERTICES: Data =
     Data { name: "vertices", fill: |scene| [bytemuck::cast_slice(&vertices(scene)), &[0; SPARE_BYTES][..]].concat() };
 
@@ -58,23 +60,17 @@ pub fn scene(_: &Settings) -> Scene {
 pub fn vertices(scene: &Scene) -> Vec<Vertex> {
     let mut vertices = Vec::with_capacity(scene.triangle_count() * 3);
     for batch in scene.batches.iter().filter(|batch| !batch.surface.ground) {
-        for instance in &scene.instances[batch.instances.start as usize..batch.instances.end as usize] {
-            let (world_from_object, factors) =
-                (instance.world_from_object(), &scene.factors[instance.material as usize]);
+        for triangle in scene.world_triangles(batch) {
+            let ([a, b, c], factors) = (triangle.positions, &scene.factors[triangle.material as usize]);
+            let light = 0.62 + 0.38 * (b - a).cross(c - a).normalize_or_zero().dot(Vec3A::new(-0.36, 0.8, 0.48));
+            let [red, green, blue] = factors.base_color.map(|channel| (channel * light).sqrt());
             let alpha = if batch.surface.alpha == AlphaMode::Blend { factors.alpha } else { 1.0 };
-            for triangle in scene.indices[batch.indices.start as usize..batch.indices.end as usize].chunks_exact(3) {
-                let corners =
-                    if batch.surface.mirrored { [0, 2, 1] } else { [0, 1, 2] }.map(|at| triangle[at] as usize);
-                let [a, b, c] = corners.map(|index| world_from_object.transform_point3a(scene.positions[index].into()));
-                let light = 0.62 + 0.38 * (b - a).cross(c - a).normalize_or_zero().dot(Vec3A::new(-0.36, 0.8, 0.48));
-                let [red, green, blue] = factors.base_color.map(|channel| (channel * light).sqrt());
-                let color = [red, green, blue, alpha].map(|channel| (channel * 255.0).round() as u8);
-                for (index, position) in corners.into_iter().zip([a, b, c]) {
-                    let [u, v, ..] =
-                        if batch.surface.alpha == AlphaMode::CutOut { scene.details[index].uvs } else { [0.0; 4] };
-                    // Rounded, so that the take-home file can list them in full and stay readable.
-                    vertices.push(Vertex { position: ((position * 1e4).round() / 1e4).into(), color, uv: [u, v] });
-                }
+            let color = [red, green, blue, alpha].map(|channel| (channel * 255.0).round() as u8);
+            for (index, position) in triangle.vertices.into_iter().zip(triangle.positions) {
+                let [u, v, ..] =
+                    if batch.surface.alpha == AlphaMode::CutOut { scene.details[index].uvs } else { [0.0; 4] };
+                // Rounded, so that the take-home file can list them in full and stay readable.
+                vertices.push(Vertex { position: ((position * 1e4).round() / 1e4).into(), color, uv: [u, v] });
             }
         }
     }

@@ -27,7 +27,7 @@ pub static SHADER: Shader = Shader {
 };
 pub static PRESENT: Shader = Shader::new("present", &[wgsl!("lessons/present")]);
 pub static DEPTH_BANDS: Shader = Shader::new("depth bands", &[wgsl!("lessons/depth_bands")]);
-static CAMERA: GroupLayout = GroupLayout { label: "camera", entries: &[Binding::Uniforms] };
+pub static CAMERA: GroupLayout = GroupLayout { label: "camera", entries: &[Binding::Uniforms] };
 
 const LAYOUT: Setting = Setting::choice("layout", &[Word("explicit"), Word("auto")]);
 const VERTEX_ENTRY: Setting =
@@ -94,7 +94,7 @@ pub static LESSON: Lesson = Lesson {
         (true, Word("show_sides")) => "frontFacing",
         _ => "",
     },
-    max_triangles: Some(500_000),
+    max_triangles: Some(cards::MAX_TRIANGLES),
     ..Lesson::USUAL
 };
 
@@ -137,10 +137,8 @@ fn plan(context: Context) -> FramePlan {
         .map(|format| target("depth", format));
 
     let call = match (pipeline.vertex.stage.entry_point, pipeline.vertex.buffers.first()) {
-        (Some("from_buffer"), Some(buffer)) => {
-            Call { elements: 0..cards::vertices_that_fit(context.scene, buffer), instances: 0..1 }
-        }
-        _ => Call { elements: 0..3, instances: 0..12 },
+        (Some("from_buffer"), Some(buffer)) => Call::new(0..cards::vertices_that_fit(context.scene, buffer), 0..1),
+        _ => Call::new(0..3, 0..12),
     };
     let layout = (settings.word(&BIND_GROUP) == "shared").then_some(&CAMERA);
     let groups = vec![BindGroup { layout, contents: Group::Of(vec![Resource::FrameUniforms]) }];
@@ -189,7 +187,7 @@ fn depth_bands(depth: Target) -> RenderPass {
         name: views::NAME,
         colors: vec![cleared(color, [0; 3])],
         depth: Some(DepthAttachment { target: depth, clear: None }),
-        draws: vec![Draw::Direct { state, calls: vec![Call { elements: 0..3, instances: 0..32 }] }],
+        draws: vec![Draw::Direct { state, calls: vec![Call::new(0..3, 0..32)] }],
         ..Default::default()
     }
 }

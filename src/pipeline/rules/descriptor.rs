@@ -2,7 +2,7 @@
 
 use wgpu::TextureFormat::{Rg8Unorm, Rgba8Snorm, Rgba8Uint, Rgba16Float};
 use wgpu::{
-    BlendComponent, BlendFactor, BlendOperation, ColorTargetState, CompareFunction, DepthStencilState,
+    BlendComponent, BlendFactor, BlendOperation, ColorTargetState, CompareFunction, DepthStencilState, IndexFormat,
     StencilFaceState, StencilOperation, VertexAttribute, VertexFormat,
 };
 
@@ -12,7 +12,7 @@ use crate::lessons::mipmaps;
 use crate::pipeline::PipelineDescription;
 use crate::pipeline::layout::VertexBuffer;
 use crate::plan::{Group, Texture};
-use crate::settings::Value::{Boolean, Null, Number, Word};
+use crate::settings::Value::{Boolean, Number, Word};
 
 const STRIDE: &str = "vertex.buffers[0].arrayStride";
 const FORMAT: &str = "vertex.buffers[0].attributes[#].format";
@@ -44,6 +44,7 @@ const OF_PRIMITIVE: Option<&str> = Some("abstract-opdef-validating-gpuprimitives
 const OF_DEPTH: Option<&str> = Some("abstract-opdef-validating-gpudepthstencilstate");
 const OF_MULTISAMPLE: Option<&str> = Some("abstract-opdef-validating-gpumultisamplestate");
 const OF_FRAGMENT: Option<&str> = Some("abstract-opdef-validating-gpufragmentstate");
+const OF_DRAW: Option<&str> = Some("abstract-opdef-valid-to-draw-indexed");
 const OF_PASS: Option<&str> = Some("dom-gpurendercommandsmixin-setpipeline");
 
 pub static RULES: &[Rule] = &[
@@ -125,7 +126,7 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "strip-format-on-list",
         keys: &[TOPOLOGY, STRIP_FORMAT],
-        fix: &[(STRIP_FORMAT, Some(Null))],
+        fix: &[(STRIP_FORMAT, None)],
         spec: OF_PRIMITIVE,
         broken: Draw(|it| {
             it.pipeline().primitive.strip_index_format.is_some() && !it.pipeline().primitive.topology.is_strip()
@@ -260,6 +261,20 @@ pub static RULES: &[Rule] = &[
     },
     // These come only when the pipeline meets a pass.
     Rule {
+        id: "strip-format-required",
+        keys: &[STRIP_FORMAT],
+        fix: &[(STRIP_FORMAT, None)],
+        spec: OF_DRAW,
+        broken: Draw(|it| it.indexed_strip().is_some_and(|(declared, _)| declared.is_none())),
+    },
+    Rule {
+        id: "strip-format-mismatch",
+        keys: &["indexFormat", STRIP_FORMAT],
+        fix: &[(STRIP_FORMAT, None)],
+        spec: OF_DRAW,
+        broken: Draw(|it| it.indexed_strip().is_some_and(|(declared, bound)| declared.is_some_and(|it| it != bound))),
+    },
+    Rule {
         id: "pass-bind-group",
         keys: &["layout", "pass.bindGroup"],
         fix: &[("pass.bindGroup", None)],
@@ -385,6 +400,15 @@ impl Drawn<'_> {
 
     fn target(&self) -> Option<&ColorTargetState> {
         self.pipeline().target()
+    }
+
+    /// The pipeline's index format and the buffer's, if it draws strips from indices.
+    fn indexed_strip(&self) -> Option<(Option<IndexFormat>, IndexFormat)> {
+        let primitive = self.pipeline().primitive;
+        self.state
+            .indices
+            .filter(|_| primitive.topology.is_strip())
+            .map(|(_, bound)| (primitive.strip_index_format, bound))
     }
 
     /// Which of the filters are linear, if the maps are read with anisotropy.

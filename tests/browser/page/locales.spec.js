@@ -13,7 +13,7 @@ const source = ['src', 'www']
   .join('\n');
 
 test('every key that the code names has a text, and every text is used', () => {
-  const named = source.matchAll(/["']((?:setting|attribute|build|device|webgpu|webgl2|model|limit|notice|stat|inspector|history|attachment|comparison)\.\w+)["']/g);
+  const named = source.matchAll(/["']((?:setting|attribute|build|device|webgpu|webgl2|model|limit|notice|stat|inspector|history|attachment|comparison|facts|diagnosis|caption)\.\w+)["']/g);
   expect([...named].map(([, key]) => key).filter((key) => !(key in english))).toEqual([]);
   const composed = new RegExp(`^(lesson|label|value|legend|pass|rule|fix|experiment|fate|surface)\\.|^comparison\\.(${LESSONS.join('|')})`);
   expect(Object.keys(english).filter((key) => !composed.test(key) && !source.match(`["']${key}["']`))).toEqual([]);

@@ -10,7 +10,7 @@ import { spyOnGpu } from './spy.js';
 
 export { expect };
 
-export const LESSONS = ['overview', 'descriptor', 'shadows', 'prepass', 'mipmaps'];
+export const LESSONS = ['overview', 'descriptor', 'shadows', 'prepass', 'mipmaps', 'topology', 'culling', 'depth-clip', 'multisample'];
 export const POLICY = { 'content-security-policy': "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'" };
 const HARMLESS = /Failed to load resource|GPU stall due to ReadPixels|READ-usage buffer|CONTEXT_LOST_WEBGL|No available adapters|explicit and defaulted members/;
 
@@ -19,7 +19,7 @@ export class Lab {
   constructor(page, handle) {
     this.page = page;
     this.handle = handle;
-    for (const member of ['get', 'set', 'schema', 'problems', 'stats', 'finish', 'inspect', 'compare', 'takeHome']) {
+    for (const member of ['get', 'set', 'schema', 'problems', 'stats', 'finish', 'inspect', 'compare', 'facts', 'takeHome']) {
       this[member] = (argument) => this.run((lab, [name, value]) => lab[name](value), [member, argument]);
     }
   }

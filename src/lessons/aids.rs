@@ -1,0 +1,74 @@
+//! What a lesson can add around its picture: labels on it, and a table of facts under it. Both become page text.
+
+use glam::{Mat4, Vec3, Vec4Swizzles};
+use serde::Serialize;
+
+use crate::message::Message;
+use crate::plan::FramePlan;
+
+/// Positions are in world space.
+pub enum Label {
+    Vertex(Vec3, u32),
+    /// Its number, with an arrow for the way that its corners wind on screen.
+    Triangle([Vec3; 3], u32),
+    /// A key of the locale files.
+    Caption(Vec3, &'static str),
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+pub struct PlacedLabel {
+    /// From the top left, as shares of the picture.
+    pub at: [f32; 2],
+    pub number: Option<u32>,
+    pub clockwise: Option<bool>,
+    pub key: Option<&'static str>,
+}
+
+impl Label {
+    /// `None` where it is off the picture, or behind the eye.
+    pub fn place(&self, clip_from_world: Mat4) -> Option<PlacedLabel> {
+        let project = |point: Vec3| {
+            Some(clip_from_world * point.extend(1.0)).filter(|clip| clip.w > 0.0).map(|clip| clip.xy() / clip.w)
+        };
+        let (ndc, number, clockwise, key) = match *self {
+            Self::Vertex(point, number) => (project(point)?, Some(number), None, None),
+            Self::Caption(point, key) => (project(point)?, None, None, Some(key)),
+            Self::Triangle([a, b, c], number) => {
+                let [a, b, c] = [project(a)?, project(b)?, project(c)?];
+                ((a + b + c) / 3.0, Some(number), Some((b - a).perp_dot(c - a) < 0.0), None)
+            }
+        };
+        (ndc.abs().max_element() <= 1.0).then_some(PlacedLabel {
+            at: [0.5 + ndc.x / 2.0, 0.5 - ndc.y / 2.0],
+            number,
+            clockwise,
+            key,
+        })
+    }
+}
+
+#[derive(Serialize)]
+pub struct Facts<C = Cell> {
+    /// Keys of the locale files.
+    pub columns: &'static [&'static str],
+    pub rows: Vec<Row<C>>,
+    pub notes: Vec<Message>,
+}
+
+impl Facts {
+    pub const NONE: Self = Self { columns: &[], rows: Vec::new(), notes: Vec::new() };
+}
+
+#[derive(Serialize)]
+pub struct Row<C = Cell> {
+    pub name: Message,
+    pub cells: Vec<C>,
+    /// It describes the picture on show.
+    pub current: bool,
+}
+
+pub enum Cell {
+    Known(u32),
+    /// The fragments that the forward pass of this plan shades, counted on the device.
+    Counted(FramePlan),
+}

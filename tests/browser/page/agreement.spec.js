@@ -1,0 +1,41 @@
+import { LESSONS, expect, test } from '../support/fixtures.js';
+
+// Too slow in software, and different from the other values only in number.
+const TOO_HEAVY = { segments: [96, 192], shaderWeight: [64, 256], 'shadow.size': [4096] };
+/** Other states to start from, where a setting does nothing in the default one. */
+const STARTS = {
+  descriptor: [{ 'depthStencil.format': 'depth24plus-stencil8', 'pass.stencilReference': 1 }],
+  mipmaps: [{ show: 'level' }],
+  topology: [{ scene: 'terrain', 'camera.eye': [0.25, 0.95, 1.2] }],
+  culling: [{ scene: 'leaves', 'primitive.cullMode': 'none' }, { scene: 'glass' }],
+  'depth-clip': [{ scene: 'volumes', 'camera.near': 0.5 }],
+  multisample: [{ scene: 'mask' }, { scene: 'foliage' }],
+};
+
+function choices({ type, values, min, max, nullable }) {
+  const listed = { boolean: [false, true], choice: values, integer: [min, Math.min(min + 5, max), max], number: [min, max] }[type];
+  return [...(listed ?? []), ...(nullable ? [null] : [])];
+}
+
+for (const lesson of LESSONS) {
+  test(`${lesson}: through every choice of every setting, WebGL2 agrees with WebGPU or reports a problem`, async ({ mount }) => {
+    const options = { lesson, size: [128, 72], state: lesson === 'prepass' ? { layers: 3 } : {} };
+    const [webgpu, webgl2] = [await mount({ ...options, backend: 'webgpu' }), await mount({ ...options, backend: 'webgl2' })];
+    const [defaults, schema] = [await webgpu.get(), await webgpu.schema()];
+    const disagreements = [];
+    for (const start of [{}, ...(STARTS[lesson] ?? [])]) {
+      for (const [key, entry] of Object.entries(schema).filter(([name]) => name !== 'playing')) {
+        for (const value of choices(entry).filter((it) => it !== { ...defaults, ...start }[key] && !TOO_HEAVY[key]?.includes(it))) {
+          const settings = { ...defaults, ...start, [key]: value };
+          await Promise.all([webgpu.set(settings), webgl2.set(settings)]);
+          const [onWebGpu, onWebGl2] = [await webgpu.problems(), await webgl2.problems()];
+          expect(onWebGl2).toEqual(expect.arrayContaining(onWebGpu));
+          if (onWebGl2.length) continue;
+          const { mean } = (await webgpu.capture()).differenceFrom(await webgl2.capture());
+          if (mean >= 1) disagreements.push(`${JSON.stringify(start)} ${key}: ${value} differs by ${mean.toFixed(1)}`);
+        }
+      }
+    }
+    expect(disagreements).toEqual([]);
+  });
+}
