@@ -39,7 +39,10 @@ export async function requireCourse() {
   const shared = await devices.get('webgpu')?.catch(() => undefined);
   if (!shared || 'inspect' in shared.wasm.Figure.prototype) return;
   // If the download fails, they stay where they are.
-  await loadWasm('webgpu-course');
+  await loadWasm('webgpu-course').catch((cause) => {
+    courseExpected = false;
+    throw cause;
+  });
   shared.retire();
 }
 

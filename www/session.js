@@ -1,7 +1,7 @@
 // Keeps a figure in step with its element's attributes, across changes of lesson, back end and model, and the loss of
 // its device. What must outlive a device, the settings and the model, is kept here.
 import { chooseDevice, requireCourse } from './devices.js';
-import { asMessage, isAbort, message } from './failure.js';
+import { asMessage, message } from './failure.js';
 import { decodeImages, importModel } from './models.js';
 
 /** @import { SharedDevice } from './devices.js' */
@@ -12,7 +12,7 @@ import { decodeImages, importModel } from './models.js';
  * @property {() => { lesson: string, backend: string, state: string }} attributes
  * @property {(backend: Backend) => HTMLCanvasElement} canvasFor
  * @property {() => [number, number]} size
- * @property {() => void} onReplaced The figure is another one, or gone.
+ * @property {(canvas?: HTMLCanvasElement) => void} onReplaced The figure is another one, on this canvas, or gone.
  * @property {() => void} onLost
  * @property {(topic: string, notices: Message[]) => void} onNotices
  * @property {(topic: string, cause: unknown) => void} onFailure
@@ -31,19 +31,20 @@ export class Session {
   shared;
   /** The id of the lesson on show. */
   lesson = '';
+  /** How many steps are waiting or under way. */
+  queued = 0;
+  /** @type {unknown} */
+  whyNoFigure = message('figure.notReady');
 
   #host;
   /** @type {Promise<unknown>} */
   #steps = Promise.resolve();
-  #queued = 0;
   /** The `state` that the figure was last reset to, and whether a reset is due. */
   #state = { applied: {}, due: true };
   /** @type {{ shown: Settings, wanted: Settings } | undefined} */
   #saved;
   /** @type {Model | undefined} */
   #model;
-  /** @type {Load | undefined} The load that `src` asked for, until it is shown. */
-  #dueLoad;
   #loading = new AbortController();
   #listening = new AbortController();
 
@@ -58,15 +59,15 @@ export class Session {
    * @param {() => T | Promise<T>} step
    */
   enqueue(step) {
-    this.#queued++;
-    const result = this.#steps.then(step).finally(() => this.#queued--);
+    this.queued++;
+    const result = this.#steps.then(step).finally(() => this.queued--);
     this.#steps = result.catch(() => {});
     return result;
   }
 
   /** The figure, unless a step that may change it is under way. */
   get settled() {
-    return this.#queued ? undefined : this.figure;
+    return this.queued ? undefined : this.figure;
   }
 
   /**
@@ -76,10 +77,9 @@ export class Session {
    * @returns {Promise<T>}
    */
   async use(work) {
-    while (this.#queued) await this.#steps;
-    if (!this.figure) await this.enqueue(() => this.catchUp());
+    while (this.queued) await this.#steps;
     const { figure, shared } = this;
-    if (!figure || !shared) throw message('figure.notReady');
+    if (!figure || !shared) throw this.whyNoFigure;
     try {
       return await work(figure, shared);
     } catch (cause) {
@@ -88,27 +88,21 @@ export class Session {
     }
   }
 
-  /** Applies the attributes. Each part is tried whatever became of the last, so a bad `state` keeps the model. */
-  async catchUp() {
-    const showDueModel = async () => {
-      const load = this.#dueLoad;
-      if (!load || !this.figure) return;
-      this.#dueLoad = undefined;
-      await this.show(load);
-    };
-    const failures = [];
-    for (const part of [() => this.#connect(), () => this.resetIfDue(), showDueModel]) {
-      try {
-        await part();
-      } catch (cause) {
-        if (!isAbort(cause)) failures.push(cause);
-      }
+  /**
+   * Makes sure that there is a figure, of the lesson and on the back end that the attributes name.
+   * @returns {Promise<void>}
+   */
+  async connect() {
+    try {
+      await this.#connectOnce();
+    } catch (cause) {
+      if (asMessage(cause).key === 'device.lost') return this.connect();
+      this.whyNoFigure = cause;
+      throw cause;
     }
-    if (failures.length) throw failures[0];
   }
 
-  /** Makes sure that there is a figure, of the lesson and on the back end that the attributes name. */
-  async #connect() {
+  async #connectOnce() {
     const { lesson, backend } = this.#host.attributes();
     if (lesson !== 'overview' && backend !== 'webgl2') await requireCourse();
     const { shared, fallback } = await chooseDevice(backend).catch((cause) => {
@@ -118,12 +112,10 @@ export class Session {
     });
     this.#host.onNotices('backend', fallback ? [fallback] : []);
     if (this.figure && shared === this.shared && lesson === this.lesson) return;
-    try {
-      await this.#replaceFigure(shared, lesson);
-    } catch (cause) {
-      if (!(await wasLost(cause, shared))) throw cause;
-      await this.#connect();
-    }
+    await this.#replaceFigure(shared, lesson).catch(async (cause) => {
+      // The next try needs the loss to have been announced.
+      throw asMessage(cause).key !== 'device.lost' || (await wasLost(cause, shared)) ? cause : message('device.keepsFailing');
+    });
   }
 
   /** Asks for a return to the defaults plus `state`, which `resetIfDue` carries out. */
@@ -131,22 +123,19 @@ export class Session {
     this.#state.due = true;
   }
 
+  /** Returns whether it was. */
   resetIfDue() {
-    if (!this.figure || !this.#state.due) return;
+    if (!this.figure || !this.#state.due) return false;
     this.#state.due = false;
     const state = { ...this.#preferences(this.figure), ...parseState(this.#host.attributes().state) };
     this.figure.reset(state);
     this.#state.applied = state;
-  }
-
-  /** @param {string | undefined} src Without one, the lesson's scene comes back. */
-  requestSource(src) {
-    this.#dueLoad = this.beginLoad(src);
+    return true;
   }
 
   /**
    * Starts reading a model at once, and cancels any earlier one.
-   * @param {unknown} source
+   * @param {unknown} source Without one, the lesson's scene comes back.
    * @returns {Load}
    */
   beginLoad(source) {
@@ -163,8 +152,9 @@ export class Session {
    */
   async show(load) {
     const model = await load.imported;
-    if (!this.shared || this.shared.isLost) await this.#connect();
-    const { figure, shared } = /** @type {{ figure: Figure, shared: SharedDevice }} */ (this);
+    if (this.shared?.isLost) await this.connect();
+    const { figure, shared } = this;
+    if (!figure || !shared) throw this.whyNoFigure;
     try {
       load.signal.throwIfAborted();
       const notices = model ? await upload(figure, shared, model, load.signal) : [];
@@ -178,14 +168,19 @@ export class Session {
     }
   }
 
-  /** Frees all that is on the device. `catchUp` brings it back. */
+  /** Frees all that is on the device. `connect` brings it back. */
   release() {
+    this.#dropFigure();
+    this.#host.onReplaced();
+  }
+
+  #dropFigure() {
     this.#listening.abort();
     if (!this.figure) return;
     this.#saved = { shown: this.figure.shown(), wanted: this.figure.get() };
     this.figure.free();
     this.figure = this.shared = undefined;
-    this.#host.onReplaced();
+    this.whyNoFigure = message('figure.notReady');
   }
 
   /**
@@ -193,7 +188,8 @@ export class Session {
    * @param {string} lesson
    */
   async #replaceFigure(shared, lesson) {
-    const figure = new shared.wasm.Figure(shared.device, this.#host.canvasFor(shared.backend), lesson);
+    const canvas = this.#host.canvasFor(shared.backend);
+    const figure = new shared.wasm.Figure(shared.device, canvas, lesson);
     try {
       figure.resize(...this.#host.size());
       figure.reset(lesson === this.lesson ? this.#state.applied : this.#preferences(figure));
@@ -203,7 +199,7 @@ export class Session {
       figure.free();
       throw cause;
     }
-    this.release();
+    this.#dropFigure();
     if (lesson === this.lesson && this.#saved) {
       figure.set(this.#saved.shown);
       figure.set(this.#saved.wanted);
@@ -219,7 +215,7 @@ export class Session {
     const onError = (/** @type {Event} */ event) =>
       this.#host.onFailure('device', message('device.error', { reason: /** @type {CustomEvent} */ (event).detail }));
     shared.events.addEventListener('error', onError, { signal });
-    this.#host.onReplaced();
+    this.#host.onReplaced(canvas);
   }
 
   /**

@@ -10,15 +10,17 @@ import { whenChanged } from './stamps.js';
 /** @type {Record<string, string>} Each role's Cargo features. */
 const FEATURES = { webgpu: 'webgpu', 'webgpu-course': 'webgpu,course', webgl2: 'webgl2,course', import: 'import' };
 /** Worth their time only for the build that every first visit waits for. */
-const SLOW_PASSES = ['--flatten', '--rereloop', '-Oz', '--gufa'];
+const SLOW_PASSES = ['--flatten', '--rereloop', '-Oz', '--gufa', '--low-memory-unused'];
 const ROLES = Object.keys(FEATURES);
 
 export async function buildDist() {
   // Panic messages name source files, and would otherwise carry this machine's folders to every reader.
   const registry = join(process.env.CARGO_HOME ?? join(homedir(), '.cargo'), 'registry', 'src');
   run('cargo', 'fetch', '--locked', '--target', WASM_TARGET);
-  const remaps = JSON.stringify(readdirSync(registry).map((source) => `--remap-path-prefix=${join(registry, source)}=`));
-  for (const role of ROLES) buildWasm(role, `target.${WASM_TARGET}.rustflags=${remaps}`);
+  const remaps = readdirSync(registry).map((source) => `--remap-path-prefix=${join(registry, source)}=`);
+  // Every browser that can run the rest has SIMD, which makes the code smaller as well as quicker.
+  const flags = JSON.stringify([...remaps, '-Ctarget-feature=+simd128']);
+  for (const role of ROLES) buildWasm(role, `target.${WASM_TARGET}.rustflags=${flags}`);
   rmSync(inRoot('dist'), { recursive: true, force: true });
   await build({
     entryPoints: ['pipeline-lab.js', 'inspector.js', 'import-worker.js'].map((name) => inRoot('www', name)),

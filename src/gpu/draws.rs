@@ -92,7 +92,8 @@ impl Commands {
         match self {
             Self::Direct { state, calls } => {
                 let mut recorder = Recorder::new(pass);
-                calls.iter().for_each(|call| recorder.draw(state, 0, call));
+                let something = |call: &&Call| !call.elements.is_empty() && !call.instances.is_empty();
+                calls.iter().filter(something).for_each(|call| recorder.draw(state, 0, call));
                 recorder.counts
             }
             Self::Bundle { bundle, counts } => {

@@ -44,6 +44,9 @@ impl CanvasFigure {
 
     #[wasm_bindgen(js_name = takeHome)]
     pub fn take_home(&mut self) -> Result<String> {
+        if !self.figure.problems().is_empty() {
+            return Err(Message::new("inspector.unsound"));
+        }
         let size = self.size();
         self.figure
             .derive(|context, plan| take_home::page(context, &plan, size))

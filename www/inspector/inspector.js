@@ -28,6 +28,7 @@ export class Inspector {
   #language;
   #code;
   #facts = make('section');
+  #warning = make('p', { className: 'warning', hidden: true });
   /** @type {PassReport[]} */
   #report = [];
   /** @type {PassReport[]} As it was before its code last changed. */
@@ -65,9 +66,9 @@ export class Inspector {
       copy.textContent = text.of(copied ? 'inspector.copied' : 'inspector.selected');
       setTimeout(() => (copy.textContent = text.of('inspector.copy')), 2000);
     });
-    const takeHome = button(text.of('inspector.takeHome'), async () => download('pipeline.html', 'text/html', await lab.takeHome()));
+    const takeHome = button(text.of('inspector.takeHome'), () => this.#attempt(lab.takeHome().then((html) => download('pipeline.html', 'text/html', html))));
     const bar = make('div', { className: 'bar' }, this.#pass, this.#pipeline, this.#language, copy, lesson === 'descriptor' && takeHome);
-    this.root = make('div', { className: 'inspector' }, bar, this.#code, make('div', { className: 'side' }, this.#pixels.root, this.#facts));
+    this.root = make('div', { className: 'inspector' }, bar, this.#warning, this.#code, make('div', { className: 'side' }, this.#pixels.root, this.#facts));
     this.#load();
   }
 
@@ -94,7 +95,19 @@ export class Inspector {
     this.#facts.querySelector('dl')?.replaceWith(this.#figures());
   }
 
+  /** @param {string} [text] */
+  #warn(text) {
+    this.#warning.hidden = !text;
+    this.#warning.textContent = text ?? '';
+  }
+
+  /** @param {Promise<unknown>} work */
+  #attempt(work) {
+    work.catch((error) => this.#warn(error.message));
+  }
+
   async #load() {
+    this.#warn(this.#lab.problems().length ? this.#text.of('inspector.stale') : undefined);
     // The element shows any failure itself.
     const report = await this.#lab.inspect().catch(() => this.#report);
     if (JSON.stringify(report) === JSON.stringify(this.#report)) return;
@@ -122,7 +135,7 @@ export class Inspector {
     const attachments = pass.attachments.map(({ depth, format, size: [width, height], samples, loaded }) => {
       const label = text.of(depth ? 'attachment.depth' : 'attachment.color');
       const details = text.of(loaded ? 'attachment.loaded' : 'attachment.cleared', { width, height, samples });
-      const view = format !== 'stencil8' && button(text.of('attachment.view'), () => this.#view(pass.name, depth, label));
+      const view = format !== 'stencil8' && button(text.of('attachment.view'), () => this.#attempt(this.#view(pass.name, depth, label)));
       return make('li', {}, make('span', {}, label, ' ', make('code', {}, format), make('small', {}, details)), view);
     });
     this.#facts.replaceChildren(make('h3', {}, text.of('inspector.thePass')), make('ul', {}, ...attachments), this.#figures());

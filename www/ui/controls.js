@@ -66,6 +66,10 @@ export class Controls {
     this.root.classList.toggle('sectioned', sectioned);
   }
 
+  forget() {
+    this.#shown.clear();
+  }
+
   /** @param {string[]} keys Those at fault. */
   blame(keys) {
     for (const [key, { root }] of this.#widgets) {

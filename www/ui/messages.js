@@ -35,6 +35,8 @@ export class Messages {
    * @param {Message} error
    */
   showError(topic, error) {
+    // One cause can fail several steps.
+    for (const [other, [shown]] of this.#errorsByTopic) if (shown === error) this.#errorsByTopic.delete(other);
     this.#errorsByTopic.set(topic, [error]);
     this.#render();
   }

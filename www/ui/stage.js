@@ -14,8 +14,6 @@ export class Stage {
 
   /** @type {HTMLCanvasElement | undefined} */
   #canvas;
-  /** @type {Backend | undefined} */
-  #backend;
   #actions;
   #description = '';
   #waits = 0;
@@ -32,13 +30,23 @@ export class Stage {
    * @param {Backend} backend
    */
   canvasFor(backend) {
-    if (this.#canvas && backend === this.#backend) return this.#canvas;
+    if (this.#canvas?.dataset.backend === backend) return this.#canvas;
+    const canvas = make('canvas', { tabIndex: 0, role: 'img' });
+    canvas.dataset.backend = backend;
+    listenForCameraMoves(canvas, this.#actions.change);
+    return canvas;
+  }
+
+  /** @param {HTMLCanvasElement} [canvas] */
+  mount(canvas) {
+    if (canvas === this.#canvas) return;
     this.#canvas?.remove();
-    this.#backend = backend;
-    this.#canvas = make('canvas', { tabIndex: 0, role: 'img', ariaLabel: this.#description });
-    listenForCameraMoves(this.#canvas, this.#actions.change);
-    this.root.prepend(this.#canvas);
-    return this.#canvas;
+    this.#canvas = canvas;
+    if (canvas) this.root.prepend(Object.assign(canvas, { ariaLabel: this.#description }));
+  }
+
+  focus() {
+    this.#canvas?.focus({ preventScroll: true });
   }
 
   /** In device pixels. */

@@ -2,20 +2,21 @@
 import { button, make } from './dom.js';
 
 /** @import { Text } from '../text.js' */
-/** @import { Settings } from '../types.js' */
 /** @import { Actions } from './view.js' */
 
 export class Toolbar {
   root;
   #play;
+  #close;
+  #backend = make('span', { className: 'backend' });
   #text;
 
   /**
-   * @param {{ backend: string, opensModels: boolean }} options
+   * @param {boolean} opensModels
    * @param {Text} text
    * @param {Actions} actions
    */
-  constructor({ backend, opensModels }, text, actions) {
+  constructor(opensModels, text, actions) {
     this.#text = text;
     this.#play = button('', () => actions.change((figure) => figure.set({ playing: !figure.get().playing })));
     const picker = make('input', { type: 'file', multiple: true, hidden: true });
@@ -26,16 +27,15 @@ export class Toolbar {
     };
     const open = button(text.of('open'), () => picker.click());
     open.title = text.of('open.hint');
-    const name = make('span', { className: 'backend' }, backend === 'webgpu' ? 'WebGPU' : 'WebGL2');
+    this.#close = button(text.of('closeModel'), actions.closeModel);
     const reset = button(text.of('reset'), actions.reset);
-    this.root = make('div', { className: 'toolbar' }, this.#play, reset, opensModels && open, opensModels && picker, name);
+    this.root = make('div', { className: 'toolbar' }, this.#play, reset, ...(opensModels ? [open, picker] : []), this.#close, this.#backend);
   }
 
-  /**
-   * @param {Settings} settings
-   * @param {boolean} canMove
-   */
-  show({ playing }, canMove) {
+  /** @param {{ playing: unknown, canMove: boolean, canClose: boolean, backend?: string }} state */
+  show({ playing, canMove, canClose, backend }) {
+    this.#backend.textContent = backend === 'webgpu' ? 'WebGPU' : 'WebGL2';
+    this.#close.hidden = !canClose;
     this.#play.hidden = !canMove;
     this.#play.textContent = this.#text.of(playing ? 'pause' : 'play');
   }

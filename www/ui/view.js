@@ -22,6 +22,7 @@ import { Toolbar } from './toolbar.js';
  * @property {() => void} reset
  * @property {() => Promise<void>} useCourse This one may reject.
  * @property {(files: File[]) => void} load
+ * @property {() => void} closeModel
  * @property {() => void} resize
  * @property {(visible: boolean) => void} setVisible
  */
@@ -42,10 +43,22 @@ function sharedStyles() {
   return (styles ??= { sheet, loaded: loadStyles().then((css) => sheet.replaceSync(css)) });
 }
 
+/**
+ * @param {Element} element
+ * @returns {string}
+ */
+function languageOf(element) {
+  const root = element.getRootNode();
+  const outer = () => (root instanceof ShadowRoot ? languageOf(root.host) : document.documentElement.lang);
+  return element.closest('[lang]')?.getAttribute('lang') ?? outer();
+}
+
 export class View {
   text = new Text();
   messages = new Messages(this.text);
   stage;
+  /** Whether a model that `src` does not name is on show. */
+  hasOwnModel = false;
 
   #host;
   #session;
@@ -60,6 +73,8 @@ export class View {
   /** @type {Experiments | undefined} */
   #experiments;
   #drawer;
+  /** All that the present layout depends on. */
+  #layout = '';
   /** @type {Set<Topic>} */
   #topics = new Set();
   #translated = Promise.resolve();
@@ -86,8 +101,7 @@ export class View {
       onLoaded: () => this.refresh(),
       onFailure: (cause) => this.messages.showError('inspector', message('inspect.failed', { reason: cause })),
     });
-    this.stage.root.append(this.messages.root);
-    this.#picture.append(this.stage.root);
+    this.#picture.append(this.stage.root, this.messages.root);
     this.#frame.append(this.#picture);
     const shadow = host.attachShadow({ mode: 'open' });
     shadow.adoptedStyleSheets = [sharedStyles().sheet];
@@ -99,7 +113,7 @@ export class View {
     this.#resizes.observe(this.stage.root);
     this.#sightings.observe(this.#host);
     this.translate();
-    if (!this.#session.figure) this.rebuild();
+    this.rebuild();
   }
 
   disconnect() {
@@ -121,7 +135,8 @@ export class View {
   }
 
   translate() {
-    const tag = this.#host.closest('[lang]')?.getAttribute('lang') ?? document.documentElement.lang;
+    const tag = languageOf(this.#host);
+    this.messages.notify('language', []);
     const failed = () => {
       this.messages.notify('language', [message('notice.language', { tag })]);
       return this.text;
@@ -137,15 +152,19 @@ export class View {
 
   /** Lays out the parts that the attributes ask for. */
   rebuild() {
-    const { figure, shared, lesson } = this.#session;
+    const { figure, lesson } = this.#session;
+    // Laying out again would lose the focus, the open folds and the inspector's place.
+    const attributes = ['controls', ...Object.keys(WORDS)].map((name) => this.#host.getAttribute(name));
+    const layout = JSON.stringify([figure && lesson, this.text.language, this.text.has(`lesson.${lesson}.text`), attributes]);
+    if (layout === this.#layout) return this.refresh();
+    this.#layout = layout;
+
     const choice = this.#choiceOfControls();
     const panels = this.#words('panels') ?? (choice === 'full' ? WORDS.panels : []);
-    const hasControls = figure && shared && choice !== 'none';
+    const hasControls = figure && choice !== 'none';
     this.#controls = hasControls ? new Controls(choice, figure, this.text, this.#actions) : undefined;
     this.#toolbar?.root.remove();
-    this.#toolbar = hasControls
-      ? new Toolbar({ backend: shared.backend, opensModels: choice === 'full' }, this.text, this.#actions)
-      : undefined;
+    this.#toolbar = hasControls ? new Toolbar(choice === 'full', this.text, this.#actions) : undefined;
     if (this.#toolbar) this.#picture.append(this.#toolbar.root);
 
     const hasExperiments = figure && panels.includes('experiments') && this.#hasHints();
@@ -169,7 +188,8 @@ export class View {
     if (figure) this.#frame.append(...parts.filter((part) => part instanceof Node));
     this.#drawer.rebuild(figure ? lesson : '', Boolean(figure?.hasComparison?.()));
     this.#frame.lang = this.text.language;
-    this.#frame.dataset.controls = ['full', 'none'].includes(choice) ? choice : 'some';
+    this.#frame.classList.toggle('bare', choice === 'none' && !panels.length);
+    this.#frame.classList.toggle('full', choice === 'full' && Boolean(figure));
     this.stage.label(this.text, figure ? this.text.of(`lesson.${lesson}.picture`) : '');
     this.messages.notify('attributes', [...this.#misspeltWords(), ...(this.#controls?.notices ?? [])]);
     this.refresh();
@@ -177,9 +197,13 @@ export class View {
 
   /** Shows the present settings. */
   refresh() {
-    const { figure } = this.#session;
+    const { figure, shared } = this.#session;
     const problems = this.problems();
-    const mend = (/** @type {BrokenRule} */ { fix }) => this.#actions.change((current) => current.set(Object.fromEntries(fix)));
+    const mend = (/** @type {BrokenRule} */ { fix }) => {
+      // The button is about to go.
+      this.stage.focus();
+      this.#actions.change((current) => current.set(Object.fromEntries(fix)));
+    };
     this.messages.showProblems(problems, this.#hasHints() ? mend : undefined);
     this.stage.root.classList.toggle('is-magnified', Boolean(figure?.isMagnified()));
     this.stage.markStale(problems.length > 0);
@@ -190,12 +214,18 @@ export class View {
       const settings = figure.get();
       this.#controls.show(settings);
       this.#controls.blame(problems.flatMap(({ keys }) => keys));
-      this.#toolbar?.show(settings, figure.hasMotion());
+      this.#toolbar?.show({ playing: settings.playing, canMove: figure.hasMotion(), canClose: this.hasOwnModel, backend: shared?.backend });
     }
   }
 
   showTime() {
     if (this.#session.figure) this.#controls?.show(this.#session.figure.get());
+  }
+
+  /** Puts the real values back into controls that may hold refused ones. */
+  undoTyping() {
+    this.#controls?.forget();
+    this.showTime();
   }
 
   endExperiment() {

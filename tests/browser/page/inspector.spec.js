@@ -78,8 +78,9 @@ test('opening the inspector moves every figure to the larger build, as it was, a
   const other = await mountIn(page, { model: single(SQUARE) });
   const lab = await mountIn(page, { size: [200], panels: 'code' });
   const before = await other.capture({ exposure: 2 });
-  await lab.find('.drawer > summary').click();
+  await lab.find('.drawer > summary').press('Enter');
   await expect(lab.find('pre')).toContainText("depthCompare: 'equal'");
+  await expect(lab.find('.drawer > summary')).toBeFocused();
   expectSame(await other.capture(), before);
   expect(await page.evaluate(async () => [window.spy.devices.length, (await window.spy.devices[0].lost).reason])).toEqual([2, 'destroyed']);
 
@@ -101,7 +102,7 @@ test('a page that starts with several lessons opens one device and fetches one w
 });
 
 test('a pixel is picked by pointer or by keyboard', async ({ mount }) => {
-  const lab = await mount({ lesson: 'descriptor', size: [160], panels: 'code' });
+  const lab = await mount({ lesson: 'descriptor', size: [188], panels: 'code' });
   await expect(lab.find('pre')).toBeVisible();
   await lab.find('.stage canvas').click({ position: { x: 100.5, y: 75.5 } });
   await expect(lab.find('.inspector [role=status]')).toContainText(/pixel 100, 75.*Visible/);

@@ -1,0 +1,129 @@
+// Changes that come in quick succession, or while a download is held up.
+import { expect, mountIn, test } from '../support/fixtures.js';
+import { HEAD_ON, SQUARE, matte, single } from '../support/models.js';
+import { expectColor } from '../support/picture.js';
+
+const CULL = 'primitive.cullMode';
+const errors = (lab) => lab.run((element) => element.events.filter(({ type }) => type === 'error').map(({ message }) => message));
+
+/** A page on which /slow.glb arrives only when `release` is called. */
+async function withSlowModel(openPage) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  const body = single(SQUARE, matte([1, 0, 0])).glb();
+  const before = (page) => page.context().route('**/slow.glb', (route) => released.then(() => route.fulfill({ body })).catch(() => {}));
+  return { page: await openPage({ before }), release };
+}
+
+test('state and lesson can be assigned in either order', async ({ mount }) => {
+  const lab = await mount({ lesson: 'descriptor', size: [64, 64] });
+  await lab.run((element) => Object.assign(element, { state: { 'shadow.size': 256 }, lesson: 'shadows' }).ready);
+  expect([(await lab.get())['shadow.size'], await errors(lab)]).toEqual([256, []]);
+});
+
+test('calls and attributes take effect in the order that they were made', async ({ mount }) => {
+  const lab = await mount({ lesson: 'descriptor', size: [64, 64] });
+  const seen = await lab.run(async (element, key) => {
+    const results = [];
+    document.body.append(element);
+    element.set({ [key]: 'back' });
+    results.push(element.get()[key]);
+
+    element.lesson = 'mipmaps';
+    element.lesson = 'descriptor';
+    await element.ready;
+    results.push(element.get()[key]);
+
+    element.backend = 'webgl2';
+    const overtaken = element.set({ [key]: 'front' });
+    element.state = { [key]: 'none' };
+    await Promise.all([overtaken, element.finish()]);
+    results.push(element.get()[key]);
+    return results;
+  }, CULL);
+  expect([seen, await errors(lab)]).toEqual([['back', null, 'none'], []]);
+});
+
+test('a slow src holds up neither its own figure nor another, and a camera set meanwhile stays', async ({ openPage }) => {
+  const { page, release } = await withSlowModel(openPage);
+  const other = await mountIn(page, { lesson: 'descriptor', size: [32, 32] });
+  const lab = await mountIn(page, { lesson: 'descriptor', size: [64, 64] });
+  await lab.run((element) => {
+    element.stats();
+    Object.assign(element, { src: '/slow.glb', lesson: 'culling' });
+  });
+  await expect.poll(async () => 'cause' in (await lab.get())).toBe(true);
+  await other.stats();
+
+  const set = lab.set({ 'camera.eye': [0, 0, 9] });
+  await expect.poll(async () => (await lab.get())['camera.eye']).toEqual([0, 0, 9]);
+  release();
+  await set;
+  expect([(await lab.stats()).passes[0].primitives, (await lab.get())['camera.eye']]).toEqual([2, [0, 0, 9]]);
+});
+
+test('the inspector follows the settings during a slow load, and says when it is out of date', async ({ openPage }) => {
+  const { page, release } = await withSlowModel(openPage);
+  const lab = await mountIn(page, { lesson: 'descriptor', size: [100], panels: 'code' });
+  await lab.run((element) => void element.load('/slow.glb'));
+  await lab.set({ [CULL]: 'front' });
+  await expect(lab.find('pre')).toContainText("cullMode: 'front'");
+  await lab.set({ 'primitive.stripIndexFormat': 'uint16' });
+  await expect(lab.find('.inspector .warning')).toContainText('Out of date');
+  await expect(lab.takeHome()).rejects.toThrow('breaks a rule');
+  release();
+});
+
+test('an error stays until its own attribute is mended', async ({ mount }) => {
+  const lab = await mount({ src: '/files/nothing.glb', state: '{"nope": 1}', lesson: 'descriptor', size: [300, 300], wait: false });
+  await expect(lab.find('.error')).toHaveCount(2);
+  await lab.run((element) => Object.assign(element, { backend: 'webgl2', state: {} }).finish());
+  await expect(lab.find('.error')).toHaveText([/404/]);
+  await lab.run((element) => Object.assign(element, { src: null }).ready);
+  await expect(lab.find('.error')).toHaveCount(0);
+});
+
+test('an element that is removed while it starts lets go of its figure', async ({ mount }) => {
+  const lab = await mount({ size: [32, 32], wait: false });
+  await lab.run((element) => {
+    const { ready } = element;
+    element.remove();
+    return ready;
+  });
+  await expect.poll(() => lab.get().catch((error) => error.message)).toMatch(/has not started/);
+});
+
+test('a change that fails leaves the canvas in place', async ({ mount }) => {
+  const lab = await mount({ lesson: 'descriptor', size: [64, 64] });
+  await expect(lab.run((element) => Object.assign(element, { lesson: 'nope', backend: 'webgl2' }).ready)).rejects.toThrow('"nope"');
+  await lab.run((element) => Object.assign(element, { lesson: 'descriptor', backend: 'webgpu' }).ready);
+  expect((await lab.screenshot()).differenceFrom(await lab.capture()).largest).toBeLessThanOrEqual(1);
+});
+
+test('a refused number leaves its box, and an opened model can be closed', async ({ mount }) => {
+  const lab = await mount({ lesson: 'descriptor', controls: 'vertex.buffers[0].arrayStride', size: [200], model: single(SQUARE) });
+  await lab.find('[type=number]').fill('-5');
+  await lab.find('[type=number]').press('Enter');
+  await expect(lab.find('.error')).toContainText('from 0 to 4096');
+  await expect(lab.find('[type=number]')).toHaveValue('24');
+
+  await lab.find('button:text-is("Close the model")').click();
+  await expect.poll(async () => (await lab.stats()).passes[0].primitives).toBe(24);
+  await expect(lab.find('button:text-is("Close the model")')).toBeHidden();
+});
+
+test('panels keep their own background, and stay inside a fixed height', async ({ mount }) => {
+  const lab = await mount({ size: [200, 150], panels: 'text', theme: 'dark', state: { ...HEAD_ON, shadows: false } });
+  const frame = await lab.find('.frame').evaluate((it) => [it.offsetHeight, getComputedStyle(it).backgroundColor.match(/\d+/g).map(Number)]);
+  expect(frame[0]).toBe(150);
+  expectColor(frame[1], [0x15, 0x17, 0x1b], 0);
+});
+
+test("a figure in a shadow root speaks its host's language", async ({ mount, sharedPage }) => {
+  const lab = await mount({ controls: 'shadows', size: [100] });
+  await lab.run((element) => {
+    const host = document.body.appendChild(Object.assign(document.createElement('div'), { lang: 'es' }));
+    host.attachShadow({ mode: 'open' }).append(element);
+  });
+  await expect(sharedPage.locator('.row')).toHaveText('Sombras');
+});

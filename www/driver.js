@@ -1,0 +1,349 @@
+// Puts what the page and the reader ask for into order, runs it on the session, and reports how it went.
+import { requireCourse } from './devices.js';
+import { asMessage, isAbort } from './failure.js';
+import { Player, undisturbed } from './player.js';
+import { Session } from './session.js';
+import { View } from './ui/view.js';
+
+/** @import { PipelineLab } from './element.js' */
+/** @import { SharedDevice } from './devices.js' */
+/** @import { Figure, Settings } from './types.js' */
+
+const CAMERA_KEYS = ['camera.eye', 'camera.target'];
+
+export class Driver {
+  /** @type {Session} */
+  session;
+  /** @type {Player} */
+  player;
+  /** @type {View} */
+  view;
+
+  #element;
+  /** @type {Promise<void> | undefined} */
+  #ready;
+  #hasDrawn = false;
+  #removed = false;
+  #srcIsNew = true;
+  /** @type {Promise<unknown> | undefined} The load that `src` asked for, while it lasts. */
+  #srcLoad;
+  /** @type {Promise<unknown>} */
+  #lastLoad = Promise.resolve();
+  /** @type {Settings} Set since the last load began, and so to outlast its framing. */
+  #laterCamera = {};
+  #resets = 0;
+  #users = 0;
+
+  /** @param {PipelineLab} element */
+  constructor(element) {
+    this.#element = element;
+    this.session = new Session({
+      attributes: () => ({
+        lesson: element.getAttribute('lesson') || 'overview',
+        backend: element.getAttribute('backend') || 'auto',
+        state: element.getAttribute('state') ?? '',
+      }),
+      canvasFor: (backend) => this.view.stage.canvasFor(backend),
+      size: () => this.view.stage.size(),
+      onReplaced: (canvas) => {
+        this.player.hold();
+        this.view.stage.mount(canvas);
+        this.view.rebuild();
+      },
+      onLost: () => quietly(this.#connect()),
+      onNotices: (topic, notices) => this.view.messages.notify(topic, notices),
+      onFailure: (topic, cause) => this.#fail(topic, cause),
+    });
+    this.player = new Player(this.session, () => this.view.showTime());
+    this.view = new View(element, this.session, {
+      change: (change) => this.session.figure && quietly((async () => this.#change(change))()),
+      reset: () => this.reset(),
+      useCourse: () => this.useCourse(() => {}),
+      load: (files) => quietly(this.load(files)),
+      closeModel: () => quietly(this.#load(element.getAttribute('src') || undefined)),
+      resize: () => {
+        this.session.figure?.resize(...this.view.stage.size());
+        this.player.invalidate();
+      },
+      setVisible: (visible) => {
+        if (visible) void this.ready;
+        this.player.setVisible(visible);
+      },
+    });
+  }
+
+  get ready() {
+    return this.#ready ?? this.#start();
+  }
+
+  get figure() {
+    if (!this.session.figure) throw this.error(this.session.whyNoFigure);
+    return this.session.figure;
+  }
+
+  attach() {
+    this.#removed = false;
+    this.view.connect();
+  }
+
+  detach() {
+    this.#removed = true;
+    this.view.disconnect();
+    this.player.setVisible(false);
+    this.#releaseIfRemoved();
+  }
+
+  /** @param {'lesson' | 'backend' | 'src'} attribute The one that has changed. */
+  restart(attribute) {
+    if (attribute === 'src') this.#srcIsNew = true;
+    if (attribute === 'lesson') this.#requestReset();
+    if (this.#ready) this.#start();
+  }
+
+  reset() {
+    this.#requestReset();
+    this.view.undoTyping();
+    try {
+      if (this.session.settled) {
+        this.#applyState();
+        return this.#announce();
+      }
+    } catch {
+      // The state may be meant for a lesson that the page is about to name, so it gets one more try.
+      this.session.requestReset();
+    }
+    // A new lesson applies it as it starts.
+    const isSameLesson = () => this.session.lesson === (this.#element.getAttribute('lesson') || 'overview');
+    if (this.#ready) quietly(this.#step('state', () => isSameLesson() && this.#applyState()));
+  }
+
+  /** @param {Settings} changes */
+  async set(changes) {
+    const apply = () => {
+      this.#change((figure) => figure.set(changes));
+      for (const key of CAMERA_KEYS) if (key in changes) this.#laterCamera[key] = changes[key];
+    };
+    // No `await` on the usual path, so that `get()` and `draw()` have the changes at once.
+    if (this.session.settled) {
+      apply();
+    } else {
+      void this.ready;
+      // A reset that is asked for meanwhile would undo them anyway.
+      const resets = this.#resets;
+      await this.#step(undefined, () => resets === this.#resets && apply());
+    }
+    if (this.#srcLoad) await quietly(this.#srcLoad);
+  }
+
+  /** @param {unknown} source */
+  load(source) {
+    void this.ready;
+    return this.#load(source ?? null);
+  }
+
+  /**
+   * Runs `work` once `src` is shown and no step is under way.
+   * @template T
+   * @param {(figure: Figure, shared: SharedDevice) => T | Promise<T>} work
+   */
+  async use(work) {
+    void this.ready;
+    while (this.#srcLoad) await quietly(this.#srcLoad);
+    return this.#useNow(work);
+  }
+
+  /**
+   * As `use`, but it waits for `load` too.
+   * @template T
+   * @param {(figure: Figure) => T | Promise<T>} work
+   */
+  async useLoaded(work) {
+    void this.ready;
+    await this.#lastLoad;
+    return this.use(work);
+  }
+
+  /**
+   * For what only the course's build can do.
+   * @template T
+   * @param {(figure: Figure) => T | Promise<T>} work
+   */
+  async useCourse(work) {
+    this.view.needText('course');
+    await Promise.all([requireCourse(), this.view.prepared()]).catch((cause) => Promise.reject(this.error(cause)));
+    return this.use(work);
+  }
+
+  /** @param {(figure: Figure) => Promise<any>} work */
+  async measure(work) {
+    // Waiting first keeps a figure that is still loading from holding the others still.
+    await this.useLoaded(() => {});
+    return undisturbed(() => this.#useNow(work));
+  }
+
+  /** @param {unknown} cause */
+  error(cause) {
+    return new Error(this.view.text.tell(asMessage(cause)), { cause });
+  }
+
+  #start() {
+    const parts = [this.#connect(), this.#step('state', () => this.#applyState())];
+    const src = this.#element.getAttribute('src') || undefined;
+    if (this.#srcIsNew && (src || this.#hasDrawn)) {
+      const load = this.#load(src, () => this.#srcLoad === load && (this.#srcLoad = undefined));
+      this.#srcLoad = load;
+    }
+    this.#srcIsNew = false;
+
+    /** @type {Promise<void>} */
+    const ready = Promise.allSettled([...parts, this.#srcLoad]).then((outcomes) => {
+      if (this.#ready !== ready) return this.#ready;
+      for (const outcome of outcomes) if (outcome.status === 'rejected' && !isAbort(outcome.reason)) throw outcome.reason;
+      return this.#useNow((_, { device }) => device.finish());
+    });
+    // The element shows the cause, so a page need not handle it.
+    quietly(ready);
+    return (this.#ready = ready);
+  }
+
+  #connect() {
+    return this.#step('start', async () => {
+      await this.session.connect();
+      this.view.messages.clearErrors('start', 'device', 'inspector');
+    });
+  }
+
+  #requestReset() {
+    this.#resets++;
+    this.#laterCamera = {};
+    this.session.requestReset();
+    this.view.endExperiment();
+  }
+
+  #applyState() {
+    if (this.session.resetIfDue()) this.view.messages.clearErrors('state', 'settings');
+  }
+
+  /**
+   * The file is read outside the queue of steps, so the figure stays live meanwhile.
+   * @param {unknown} source
+   * @param {() => void} [onTurn]
+   */
+  #load(source, onTurn) {
+    if (source !== undefined) this.view.needText('models');
+    this.#laterCamera = {};
+    const load = this.session.beginLoad(source);
+    const show = () =>
+      this.#step('model', async () => {
+        onTurn?.();
+        // It is read again when there is a figure to show it.
+        if (onTurn && !this.session.figure) this.#srcIsNew = true;
+        const notices = await this.session.show(load);
+        this.session.figure?.set(this.#laterCamera);
+        this.view.messages.clearErrors('model');
+        this.view.hasOwnModel = source !== (this.#element.getAttribute('src') || undefined);
+        return notices;
+      });
+    const shown = this.view.stage.waitFor(load.imported).then(show, show);
+    this.#lastLoad = quietly(shown);
+    return shown;
+  }
+
+  /**
+   * Does work in its turn. The last step in the queue draws whatever there is to draw, even if it failed.
+   * @template T
+   * @param {string | undefined} topic What a failure is about, unless `work` reports its own.
+   * @param {() => T | Promise<T>} work
+   */
+  #step(topic, work) {
+    const step = async () => {
+      const [outcome] = await Promise.allSettled([(async () => work())(), this.view.prepared()]);
+      // The state that a figure starts in is not a change.
+      if (!this.#hasDrawn) this.session.figure?.takeChanges();
+      if (this.session.figure && this.session.queued === 1 && (this.#hasDrawn || !this.#srcLoad)) {
+        this.#fitted(this.session.figure);
+        this.player.draw();
+        this.#hasDrawn = true;
+      }
+      this.view.refresh();
+      if (outcome.status === 'fulfilled') return outcome.value;
+      throw topic ? this.#fail(topic, outcome.reason) : outcome.reason;
+    };
+    return this.view.stage.waitFor(this.session.enqueue(step)).finally(() => {
+      if (this.#hasDrawn) this.#announce();
+      this.#releaseIfRemoved();
+    });
+  }
+
+  /**
+   * @template T
+   * @param {(figure: Figure, shared: SharedDevice) => T | Promise<T>} work
+   */
+  async #useNow(work) {
+    this.#users++;
+    try {
+      return await this.session.use((figure, shared) => work(this.#fitted(figure), shared));
+    } catch (cause) {
+      throw this.error(cause);
+    } finally {
+      this.#users--;
+      this.#releaseIfRemoved();
+    }
+  }
+
+  #releaseIfRemoved() {
+    if (!this.#removed) return;
+    // In a later task, by when an element that was only moved is back. Work that is under way calls this again.
+    setTimeout(() => {
+      if (!this.#removed || this.#users || this.session.queued) return;
+      this.#ready = undefined;
+      this.session.release();
+    });
+  }
+
+  /** @param {(figure: Figure) => void} change */
+  #change(change) {
+    const { figure } = this;
+    try {
+      change(figure);
+    } catch (cause) {
+      this.view.undoTyping();
+      throw this.#fail('settings', cause);
+    }
+    this.view.messages.clearErrors('settings');
+    this.#announce();
+  }
+
+  #announce() {
+    const keys = this.session.figure?.takeChanges();
+    if (!keys?.length) return;
+    this.player.invalidate();
+    this.view.refresh();
+    this.#element.dispatchEvent(new CustomEvent('change', { bubbles: true, detail: { keys } }));
+  }
+
+  /**
+   * Catches up with a change of size that has not been observed yet.
+   * @param {Figure} figure
+   */
+  #fitted(figure) {
+    figure.resize(...this.view.stage.size());
+    return figure;
+  }
+
+  /**
+   * Shows the cause, and tells the page.
+   * @param {string} topic
+   * @param {unknown} cause
+   */
+  #fail(topic, cause) {
+    if (isAbort(cause)) return cause;
+    const error = this.error(cause);
+    this.view.messages.showError(topic, asMessage(cause));
+    this.#element.dispatchEvent(new CustomEvent('error', { detail: { message: error.message, error } }));
+    return error;
+  }
+}
+
+/** @param {Promise<unknown>} work Whose failure has been shown already. */
+const quietly = (work) => work.catch(() => {});
