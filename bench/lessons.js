@@ -17,7 +17,7 @@ const COMPARISONS = [
   ['prepass', 'its best case', { layers: 16, shaderWeight: 256 }],
   ['prepass', 'its worst case', { order: 'frontToBack', shaderWeight: 0, segments: 192 }],
   ...['unindexed', 'shuffled', 'strips', 'restart'].map(
-    (terrain) => /** @type {[string, string, Settings]} */ (['topology', terrain, { terrain, rows: null, 'camera.eye': [0.25, 0.95, 1.2] }]),
+    (terrain) => /** @type {[string, string, Settings]} */ (['topology', terrain, { terrain, rows: null }]),
   ),
   ['culling', 'backs first', {}],
   ['culling', 'fronts first', { faceOrder: 'frontFirst' }],
@@ -51,7 +51,8 @@ for (const backend of ['webgpu', 'webgl2']) {
       return samples;
     };
     const show = (/** @type {Settings} */ changes) => lab.set(changes).then(() => lab.draw()).then(() => lab.finish());
-    await lab.inspect();
+    // As opening the inspector does.
+    await lab.pixelHistory(640, 360);
     return {
       'a uniform, until drawn': await time(15, (i) => show({ exposure: 1 + i / 100 })),
       'a new pipeline, until drawn': await time(2, (i) => show({ 'shadow.samples': [1, 25][i] })),

@@ -27,7 +27,7 @@ fn quad(@builtin(vertex_index) index: u32) -> Corner {
 @fragment
 fn paint(in: Corner, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     let to_edges = in.weights / max(fwidth(in.weights), vec3f(1e-6));
-    let inside = triangles && min(to_edges.x, min(to_edges.y, to_edges.z)) > 0.7;
+    let inside = triangles && min(to_edges.x, min(to_edges.y, to_edges.z)) > 1.0;
     return vec4f(select(vec3f(1.0), select(vec3f(0.791, 0.347, 0.0), vec3f(0.0, 0.168, 0.445), front), inside), 1.0);
 }
 
@@ -36,16 +36,21 @@ struct Land {
     @location(0) color: vec3f,
 }
 
-// Height and its two slopes. It is a real vertex shader's worth of work, so that running it less often shows.
+// The vertex shader's weight. Unless that is what limits the frame, running it less often cannot show.
+override waves = 400;
+
+// Height and its two slopes: a sum of waves, each a little shorter and lower than the last.
 fn hills(place: vec2f) -> vec3f {
-    var sum = vec3f(0.0);
+    let share = 1.0 / f32(waves);
+    let next_wave = mat2x2f(0.111, 0.9938, -0.9938, 0.111) * pow(20.0, share);
     var wave = vec2f(6.5, 3.1);
-    var height = 0.026;
-    for (var i = 0; i < 40; i++) {
-        let phase = dot(wave, place) + f32(i * i);
+    var height = 0.16 * sqrt(share);
+    var sum = vec3f(0.0);
+    for (var i = 0; i < waves; i++) {
+        let phase = dot(wave, place) + f32((i * i) % 71);
         sum += height * vec3f(sin(phase), cos(phase) * wave);
-        wave = mat2x2f(0.12, 1.075, -1.075, 0.12) * wave;
-        height *= 0.88;
+        wave = next_wave * wave;
+        height *= pow(0.006, share);
     }
     return sum;
 }
@@ -56,7 +61,9 @@ fn terrain(@location(0) place: vec2f) -> Land {
     let light = 0.2 + max(dot(normalize(vec3f(-land.y, 1.0, -land.z)), vec3f(-0.7, 0.6, 0.39)), 0.0);
     let soil = mix(vec3f(0.05, 0.2, 0.1), vec3f(0.55, 0.4, 0.22), smoothstep(-0.04, 0.06, land.x));
     let color = mix(soil, vec3f(0.85), smoothstep(0.06, 0.075, land.x));
-    return Land(clip_from_world * vec4f(place.x, land.x, place.y, 1.0), color * light);
+    // Tilted toward the camera, which starts level with it.
+    let tilted = mat2x2f(0.77, 0.64, -0.64, 0.77) * vec2f(land.x, place.y);
+    return Land(clip_from_world * vec4f(place.x, tilted, 1.0), color * light);
 }
 
 @fragment

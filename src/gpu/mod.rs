@@ -1,5 +1,7 @@
 //! The renderer: it turns a frame plan into GPU objects and replays them. It knows nothing of lessons.
 
+#[cfg(feature = "course")]
+mod alternate;
 mod draws;
 mod frame;
 mod memory;
@@ -20,7 +22,7 @@ pub use readback::capture;
 pub use scene::GpuScene;
 pub use stats::measure;
 #[cfg(feature = "course")]
-pub use stats::{alternate, count_fragments};
+pub use {alternate::alternate, stats::count_fragments};
 
 use crate::capabilities::Capabilities;
 use crate::plan::Target;

@@ -85,58 +85,8 @@ pub fn count_fragments(
     }
 }
 
-/// Times two plans in turn, so that a drift in the GPU's clock falls on both. Gives each round's milliseconds a frame:
-/// of the named passes on the GPU's timer, or where there is none, of the whole frame on the page's clock.
-#[cfg(feature = "course")]
-pub async fn alternate(
-    gpu: Rc<Gpu>,
-    scene: Rc<GpuScene>,
-    sides: [(FramePlan, Settings); 2],
-    passes: &'static [&'static str],
-    size: [u32; 2],
-) -> Result<crate::inspector::comparison::Rounds> {
-    use crate::inspector::comparison::{ROUNDS, Rounds};
-    gpu.check_usable()?;
-    let mut frames = sides.map(|(plan, settings)| (Frame::new(&gpu, &scene, &plan, size), settings));
-    let output = frames[0].0.output(&gpu, gpu.capabilities.canvas_format);
-    let mut count = MAX_FRAMES;
-    for (frame, settings) in &mut frames {
-        count = count.min(warm_up(&gpu, frame, settings, &output.view).await?.0);
-    }
-
-    let mut rounds = Rounds { on_gpu_timer: gpu.capabilities.timer.is_some(), milliseconds: Vec::new() };
-    for _ in 0..ROUNDS {
-        let mut pair = [None; 2];
-        for ((frame, settings), ms) in frames.iter_mut().zip(&mut pair) {
-            let start = clock::now();
-            if rounds.on_gpu_timer {
-                gpu.check_usable()?;
-                frame.update(&gpu, settings);
-                let times = timer::time(&gpu, frame, &output.view, count).await?;
-                let counted = |times: Vec<f64>| {
-                    frame
-                        .named_passes()
-                        .zip(times)
-                        .filter(|(it, _)| passes.contains(&it[0].name))
-                        .map(|(_, ms)| ms)
-                        .sum()
-                };
-                *ms = times.map(counted);
-            } else {
-                draw_untimed(&gpu, frame, settings, &output.view, count).await?;
-                *ms = Some((clock::now() - start) / count as f64);
-            }
-        }
-        // A round in which the timer was disturbed is void.
-        if let [Some(first), Some(second)] = pair {
-            rounds.milliseconds.push([first, second]);
-        }
-    }
-    Ok(rounds)
-}
-
 /// Gives how many frames there is time for, and the CPU time of one. The very first may wait for the compiler.
-async fn warm_up(
+pub(super) async fn warm_up(
     gpu: &Gpu,
     frame: &mut Frame,
     settings: &Settings,
@@ -174,7 +124,7 @@ async fn run(
 }
 
 /// Draws ordinary frames, and gives the mean CPU time of one.
-async fn draw_untimed(
+pub(super) async fn draw_untimed(
     gpu: &Gpu,
     frame: &mut Frame,
     settings: &Settings,

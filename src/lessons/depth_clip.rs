@@ -32,7 +32,7 @@ pub static LESSON: Lesson = Lesson {
     settings: &[
         SCENE,
         UNCLIPPED,
-        NEAR.with_default(Number(0.9)),
+        NEAR.with_default(Number(0.75)),
         FAR.with_default(Number(1.5)),
         LIGHT_FROM.with_default(Vector([-0.3, 0.3, 0.9])),
         ROWS,
@@ -47,7 +47,7 @@ pub static LESSON: Lesson = Lesson {
     plan,
     experiments: &[
         Experiment { id: "whole", changes: &[(UNCLIPPED.key, Boolean(true))] },
-        Experiment { id: "volumes", changes: &[(SCENE.key, Word("volumes")), (NEAR.key, Number(0.5))] },
+        Experiment { id: "volumes", changes: &[(SCENE.key, Word("volumes"))] },
         Experiment {
             id: "order",
             changes: &[(SCENE.key, Word("order")), (UNCLIPPED.key, Boolean(true)), (NEAR.key, Number(1.2))],
@@ -65,7 +65,7 @@ fn scene(settings: &Settings) -> Scene {
         .map(|color| builder.material(Material::plain(color, 0.0, 0.5)));
     let tilt = Quat::from_rotation_x(0.55) * Quat::from_rotation_y(0.7);
     match settings.word(&SCENE) {
-        "near" => builder.place(cube, clay, posed(Vec3::splat(2.3), tilt, Vec3::ZERO)),
+        "near" => builder.place(cube, clay, posed(Vec3::splat(1.9), tilt, Vec3::Z * 1.3)),
         // The nearer is drawn first.
         "order" => {
             builder.place(sphere, gold, posed(Vec3::splat(0.9), Quat::IDENTITY, vec3(-0.6, -0.2, 1.4)));

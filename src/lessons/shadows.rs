@@ -35,6 +35,7 @@ pub static LESSON: Lesson = Lesson {
         LIGHT_BOX,
         SHADOW_SIZE.with_default(Number(1024.0)),
         Setting::number(SLOPE_SCALE.key, 0.0, 0.0, 20.0),
+        SHADOW_FORMAT.with_default(Word("depth32float")),
         ALPHA_TEST,
         DEPTH_ONLY,
         LIGHT_FROM.with_default(Vector([-0.35, 0.62, 0.7])),

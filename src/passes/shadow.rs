@@ -12,14 +12,19 @@ use crate::pipeline::shaders;
 use crate::plan::{DepthAttachment, DrawState, Order, RenderPass, Size, Target};
 use crate::scene::{AlphaMode, Surface};
 use crate::settings::Settings;
-use crate::settings::common::{SHADOW_SIZE, SHADOWS};
+use crate::settings::common::{SHADOW_FORMAT, SHADOW_SIZE, SHADOWS};
 
 pub const NAME: &str = "shadow";
 
 /// With shadows off, one texel is left: the forward pipelines' layout still asks for a texture.
 pub fn map(settings: &Settings) -> Target {
     let side = if settings.is_on(&SHADOWS) { settings.number(&SHADOW_SIZE) as u32 } else { 1 };
-    Target { name: "shadow map", size: Size::Square(side), format: TextureFormat::Depth32Float, samples: 1 }
+    let format = if settings.word(&SHADOW_FORMAT) == "depth32float" {
+        TextureFormat::Depth32Float
+    } else {
+        TextureFormat::Depth16Unorm
+    };
+    Target { name: "shadow map", size: Size::Square(side), format, samples: 1 }
 }
 
 pub fn pass(context: Context) -> RenderPass {

@@ -44,6 +44,8 @@ pub const GROUND: Setting = Setting::boolean("ground", false);
 
 pub const SHADOWS: Setting = Setting::boolean("shadows", false);
 pub const SHADOW_SIZE: Setting = Setting::integer("shadow.size", 2048.0, 256.0, 4096.0).shown_as(Widget::Doubling);
+/// The sun's box hugs the model, so 16 bits are finer than a texel is wide, and they halve the pass's memory traffic.
+pub const SHADOW_FORMAT: Setting = Setting::choice("shadow.format", &[Word("depth16unorm"), Word("depth32float")]);
 pub const SHADOW_SAMPLES: Setting = Setting::choice("shadow.samples", &[Number(9.0), Number(1.0), Number(25.0)]);
 
 /// How much of the receiving surface's own defence against acne is used.

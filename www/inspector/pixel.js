@@ -52,6 +52,9 @@ export class PixelPanel {
     });
     const hint = make('p', { className: 'hint' }, text.of('history.hint'), ' ', start);
     this.root = make('section', {}, make('h3', {}, text.of('history.title')), hint, this.#result);
+    // The first answer waits for the compiler, so one is asked for before the reader has picked.
+    const [width, height] = stage.pixels();
+    lab.pixelHistory(width >> 1, height >> 1).catch(() => {});
   }
 
   /** One question is asked at a time, and the last is always answered. */

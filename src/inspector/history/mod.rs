@@ -4,22 +4,21 @@
 //! that reach the pixel are cut again. That needs no geometry on the CPU, so it serves any model and any vertex shader.
 //! It all happens at one sample, at the centre of the pixel.
 
+mod fates;
 mod variants;
 
 use std::ops::Range;
 
-use serde::Serialize;
+use fates::Entry;
 pub use variants::FORMAT;
 use variants::{Variant, vary};
-use wgpu::{ColorWrites, CompareFunction, PrimitiveTopology};
+use wgpu::PrimitiveTopology;
 
-use super::surface_words;
 use crate::message::{Message, Result};
 use crate::passes::forward;
-use crate::pipeline::PipelineDescription;
 use crate::plan::{Call, Draw, DrawState, FramePlan, Order, RenderPass};
 use crate::scene::sorting::DepthOrder;
-use crate::scene::{Scene, Surface};
+use crate::scene::{AlphaMode, Scene, Surface};
 
 /// The work grows with the square of this.
 pub const MAX_PRIMITIVES: usize = 200;
@@ -42,34 +41,6 @@ pub struct TrialDraw {
     pub maps: u32,
     pub call: Call,
     pub texel: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Fate {
-    Culled,
-    Clipped,
-    Discarded,
-    Masked,
-    FailedStencil,
-    FailedDepth,
-    NoColor,
-    Overwritten,
-    Blended,
-    Visible,
-}
-
-#[derive(Serialize)]
-pub struct Entry {
-    pub pipeline: &'static str,
-    pub surface: Vec<&'static str>,
-    pub instance: u32,
-    pub primitive: u32,
-    pub fate: Fate,
-    /// The descriptor field that decided it.
-    pub field: &'static str,
-    /// What its fragment shader returned, as sRGB bytes, if it did.
-    pub color: Option<[u8; 4]>,
 }
 
 /// One call of the frame.
@@ -135,14 +106,6 @@ pub async fn explain(
     Ok(case.judge(own, &results.await?))
 }
 
-/// The face whose test can fail. Where both can, it names the front.
-fn stencil_field(pipeline: &PipelineDescription) -> &'static str {
-    match pipeline.depth_stencil.as_ref().map(|depth| depth.stencil.front.compare) {
-        Some(CompareFunction::Always) => "depthStencil.stencilBack.compare",
-        _ => "depthStencil.stencilFront.compare",
-    }
-}
-
 fn drew(texel: &[u8; 4]) -> bool {
     texel[3] == 0
 }
@@ -204,14 +167,17 @@ struct TrialWriter<'a> {
 
 impl TrialWriter<'_> {
     fn draw(&mut self, span: &Span, variant: Variant, texel: usize) {
-        let Source { state, maps, call, .. } = &self.case.sources[span.source];
+        let Source { state, surface, maps, call, .. } = &self.case.sources[span.source];
         // Every other triangle of a strip is turned over, which it forgets when it is drawn first.
         let turned =
             state.pipeline.primitive.topology == PrimitiveTopology::TriangleStrip && span.primitives.start % 2 == 1;
         let key = (std::ptr::from_ref(*state), variant, turned && variant != Variant::Covers);
         let index = self.known.iter().position(|known| *known == key).unwrap_or_else(|| {
             self.known.push(key);
-            self.trial.states.push(DrawState { pipeline: vary(&state.pipeline, variant, key.2), ..(*state).clone() });
+            let may_discard = surface.is_none_or(|surface| surface.alpha == AlphaMode::CutOut);
+            self.trial
+                .states
+                .push(DrawState { pipeline: vary(&state.pipeline, variant, key.2, may_discard), ..(*state).clone() });
             self.known.len() - 1
         });
         let (first, further) = state.pipeline.assembly();
@@ -267,51 +233,5 @@ impl Investigation<'_> {
 
     fn has_stencil(&self) -> bool {
         self.pass.depth.is_some_and(|depth| depth.target.format.has_stencil_aspect())
-    }
-
-    fn judge(&self, spans: &[Span], results: &[Vec<[u8; 4]>]) -> Vec<Entry> {
-        let mut entries: Vec<Entry> = Vec::new();
-        for (index, span) in spans.iter().enumerate() {
-            let Source { state: DrawState { pipeline, .. }, surface, .. } = &self.sources[span.source];
-            let [faces, unclipped, survives, color, stencil, tests] =
-                std::array::from_fn(|trial| results[trial][index]);
-            let samples = pipeline.multisample;
-            let written = pipeline.target().map(|target| target.write_mask & ColorWrites::COLOR);
-            let (fate, field) = match written {
-                _ if !drew(&faces) => (Fate::Culled, "primitive.cullMode"),
-                _ if !drew(&unclipped) => (Fate::Clipped, "primitive.unclippedDepth"),
-                _ if !drew(&survives) => (Fate::Discarded, "fragment.entryPoint"),
-                _ if samples.mask.trailing_zeros() >= samples.count => (Fate::Masked, "multisample.mask"),
-                _ if self.has_stencil() && !drew(&stencil) => (Fate::FailedStencil, stencil_field(pipeline)),
-                _ if !drew(&tests) => (Fate::FailedDepth, "depthStencil.depthCompare"),
-                None => (Fate::NoColor, "fragment"),
-                Some(channels) if channels.is_empty() => (Fate::NoColor, "fragment.targets[0].writeMask"),
-                Some(channels) if channels != ColorWrites::COLOR => (Fate::Blended, "fragment.targets[0].writeMask"),
-                _ if samples.mask.trailing_ones() < samples.count => (Fate::Blended, "multisample.mask"),
-                _ if samples.alpha_to_coverage_enabled && color[3] < 255 => {
-                    (Fate::Blended, "multisample.alphaToCoverageEnabled")
-                }
-                _ if survives[..3] != [0; 3] => (Fate::Blended, "fragment.targets[0].blend"),
-                _ => (
-                    Fate::Visible,
-                    if pipeline.depth_stencil.is_some() { "depthStencil.depthCompare" } else { "depthStencil" },
-                ),
-            };
-            if fate == Fate::Visible {
-                for earlier in entries.iter_mut().filter(|entry| matches!(entry.fate, Fate::Visible | Fate::Blended)) {
-                    (earlier.fate, earlier.field) = (Fate::Overwritten, field);
-                }
-            }
-            entries.push(Entry {
-                pipeline: pipeline.label,
-                surface: surface.map(surface_words).unwrap_or_default(),
-                instance: span.instances.start,
-                primitive: span.primitives.start,
-                fate,
-                field,
-                color: (drew(&survives) && written.is_some()).then_some(color),
-            });
-        }
-        entries
     }
 }

@@ -30,8 +30,9 @@ pub enum Variant {
     Replays,
 }
 
-/// `turned` reverses the winding.
-pub fn vary(original: &PipelineDescription, variant: Variant, turned: bool) -> PipelineDescription {
+/// `turned` reverses the winding. A shader that cannot discard is swapped for a trivial one wherever its colour does
+/// not matter, since compiling is most of the first answer's time.
+pub fn vary(original: &PipelineDescription, variant: Variant, turned: bool, may_discard: bool) -> PipelineDescription {
     use Variant::*;
     let mut pipeline = PipelineDescription { label: "probe", multisample: Default::default(), ..original.clone() };
     if turned {
@@ -53,7 +54,13 @@ pub fn vary(original: &PipelineDescription, variant: Variant, turned: bool) -> P
         Survives => (marking(kept_by(original)), ColorWrites::ALL),
         _ => (marking(keeping(BlendFactor::Zero)), ColorWrites::ALL),
     };
-    let own_stage = pipeline.fragment.take().filter(|_| !matches!(variant, Covers | Faces));
+    let needs_own_stage = match variant {
+        Covers | Faces => false,
+        Shades => true,
+        Survives => may_discard || original.target().is_some_and(|target| target.blend.is_some()),
+        PassesStencil | PassesTests | Replays => may_discard,
+    };
+    let own_stage = pipeline.fragment.take().filter(|_| needs_own_stage);
     let stage = own_stage.map_or_else(|| Stage::new(&PROBE, "reached"), |block| block.stage);
     pipeline.fragment =
         Some(FragmentBlock { stage, targets: vec![Some(ColorTargetState { format: FORMAT, blend, write_mask })] });

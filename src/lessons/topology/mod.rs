@@ -40,13 +40,12 @@ const ASSEMBLY: Setting = Setting::choice(TOPOLOGY.key, PrimitiveTopology::WORDS
 const VERTEX_COUNT: Setting = Setting::integer("vertexCount", 11.0, 0.0, MAX_VERTICES as f64);
 const STEP: Setting = Setting::integer("step", MAX_VERTICES as f64, 1.0, MAX_VERTICES as f64);
 const FORM: Setting = Setting::choice("terrain", FORMS).with_default(Word("cacheOrder"));
+const WAVES: Setting = Setting::choice("waves", &[Number(400.0), Number(10.0)]);
 const INDEX_FORMAT: Setting = Setting::choice("indexFormat", IndexFormat::WORDS);
 const STRIP_FORMAT: Setting = Setting {
     nullable: true,
     ..Setting::choice(STRIP_INDEX_FORMAT.key, &[Word("auto"), Word("uint16"), Word("uint32")])
 };
-
-const OVER_THE_LAND: (&str, Value) = (EYE.key, Vector([0.25, 0.95, 1.2]));
 
 pub static LESSON: Lesson = Lesson {
     id: "topology",
@@ -58,6 +57,7 @@ pub static LESSON: Lesson = Lesson {
         FORM.only_in(&["terrain"]),
         INDEX_FORMAT.only_in(&["terrain"]),
         STRIP_FORMAT,
+        WAVES.only_in(&["terrain"]),
         Setting::choice(CULL_MODE.key, &[Word("none"), Word("front"), Word("back")]),
         FRONT_FACE,
         ROWS.with_default(Number(180.0)),
@@ -75,7 +75,7 @@ pub static LESSON: Lesson = Lesson {
         Experiment { id: "quad", changes: &[(SCENE.key, Word("quad"))] },
         Experiment {
             id: "terrain",
-            changes: &[(SCENE.key, Word("terrain")), (FORM.key, Word("shuffled")), (ROWS.key, Null), OVER_THE_LAND],
+            changes: &[(SCENE.key, Word("terrain")), (FORM.key, Word("shuffled")), (ROWS.key, Null)],
         },
         Experiment {
             id: "restart",
@@ -84,7 +84,6 @@ pub static LESSON: Lesson = Lesson {
                 (FORM.key, Word("restart")),
                 (STRIP_FORMAT.key, Null),
                 (ROWS.key, Null),
-                OVER_THE_LAND,
             ],
         },
     ],
@@ -160,9 +159,11 @@ fn state_and_calls(context: Context) -> (DrawState, Vec<Call>) {
                 fields::vertex_buffer(settings).map(|layout| (layout, cards::VERTICES)),
             )
         }
-        Some(form) => {
-            (Stage::new(&SHADER, "terrain"), Stage::new(&SHADER, "paint_land"), Some((flat, form.vertex_data())))
-        }
+        Some(form) => (
+            Stage::new(&SHADER, "terrain").with("waves", settings.number(&WAVES)),
+            Stage::new(&SHADER, "paint_land"),
+            Some((flat, form.vertex_data())),
+        ),
         None if settings.word(&SCENE) == "quad" => (Stage::new(&SHADER, "quad"), paint, None),
         None => {
             let fill = |_: &Scene| bytemuck::cast_slice(&(0..MAX_VERTICES).map(zigzag).collect::<Vec<_>>()).to_vec();

@@ -6,11 +6,11 @@ const UNCLIPPED = { 'primitive.unclippedDepth': true };
 // So far apart that nothing is clipped.
 const ROOMY = { 'camera.near': 0.5, 'camera.far': 100 };
 
-for (const [scene, tight] of [['near', { 'camera.near': 0.9, 'camera.far': 1.5 }], ['volumes', { 'camera.near': 0.5, 'camera.far': 1.5 }]]) {
+for (const scene of ['near', 'volumes']) {
   test(`depth-clip: the ${scene} scene is whole with unclippedDepth and broken without, or the feature is named`, async ({ mount, backend }) => {
     const lab = await mount(CLIP);
     const whole = await lab.capture({ scene, ...ROOMY });
-    const broken = await lab.capture(tight);
+    const broken = await lab.capture({ 'camera.near': 0.75, 'camera.far': 1.5 });
     expect(broken.differenceFrom(whole).mean).toBeGreaterThan(2);
 
     const picture = await lab.capture(UNCLIPPED);

@@ -55,7 +55,7 @@ test('stats lists the passes that run, with times, and counts the memory asked f
   expect(stats.passes[3]).toMatchObject({ draws: 8 + 8 + 7 + 7, once: true });
 
   await lab.set({ 'shadow.size': 512 });
-  expect((await lab.stats()).gpuBytes - stats.gpuBytes).toBe(4 * (512 ** 2 - 256 ** 2));
+  expect((await lab.stats()).gpuBytes - stats.gpuBytes).toBe(2 * (512 ** 2 - 256 ** 2));
   await lab.set({ shadows: false, prepass: false, mipmaps: false });
   expect((await lab.stats()).passes.map((pass) => pass.name)).toEqual(['forward']);
 });

@@ -9,7 +9,7 @@ const FORMULAS = {
   'triangle-strip': (n) => Math.max(0, n - 2),
 };
 const PLAIN = { lesson: 'topology', size: [320, 180], state: { background: '#000000' } };
-const TERRAIN = { lesson: 'topology', size: [160, 90], state: { scene: 'terrain', 'camera.eye': [0.25, 0.95, 1.2] } };
+const TERRAIN = { lesson: 'topology', size: [160, 90], state: { scene: 'terrain', waves: 10 } };
 const forward = async (lab) => (await lab.stats()).passes[0];
 
 /** How many separate patches of pixels match. */

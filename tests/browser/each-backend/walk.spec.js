@@ -4,11 +4,11 @@ import { expectSame } from '../support/picture.js';
 import { randomChanges } from '../support/random-settings.js';
 
 // Software rendering is too slow for the heaviest values, which differ from the others only in number.
-const CEILINGS = { 'shadow.size': 512, segments: 32, layers: 4, shaderWeight: 16 };
+const CEILINGS = { 'shadow.size': 512, segments: 32, layers: 4, shaderWeight: 16, waves: 10 };
 
 for (const lesson of LESSONS) {
   test(`no state of ${lesson} ends in an error, and one that cannot be drawn keeps the last picture`, async ({ mount }) => {
-    const lab = await mount({ lesson, size: [48, 32] });
+    const lab = await mount({ lesson, size: [48, 32], state: lesson === 'topology' ? { waves: 10 } : {} });
     const schema = await lab.schema();
     const keys = Object.keys(schema).filter((key) => key !== 'playing');
     const random = seededRandom(Number(process.env.SEED ?? 11));

@@ -6,9 +6,9 @@ const TOO_HEAVY = { segments: [96, 192], shaderWeight: [64, 256], 'shadow.size':
 const STARTS = {
   descriptor: [{ 'depthStencil.format': 'depth24plus-stencil8', 'pass.stencilReference': 1 }],
   mipmaps: [{ show: 'level' }],
-  topology: [{ scene: 'terrain', 'camera.eye': [0.25, 0.95, 1.2] }],
+  topology: [{ scene: 'terrain', waves: 10 }],
   culling: [{ scene: 'leaves', 'primitive.cullMode': 'none' }, { scene: 'glass' }],
-  'depth-clip': [{ scene: 'volumes', 'camera.near': 0.5 }],
+  'depth-clip': [{ scene: 'volumes' }],
   multisample: [{ scene: 'mask' }, { scene: 'foliage' }],
 };
 

@@ -8,9 +8,9 @@ import { serve } from '../../../scripts/lib/serve.js';
 import { Picture } from './picture.js';
 import { spyOnGpu } from './spy.js';
 
+export { LESSONS } from '../../../scripts/lib/lesson-docs.js';
 export { expect };
 
-export const LESSONS = ['overview', 'descriptor', 'shadows', 'prepass', 'mipmaps', 'topology', 'culling', 'depth-clip', 'multisample'];
 export const POLICY = { 'content-security-policy': "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'" };
 const HARMLESS = /Failed to load resource|GPU stall due to ReadPixels|READ-usage buffer|CONTEXT_LOST_WEBGL|No available adapters|explicit and defaulted members/;
 

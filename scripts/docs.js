@@ -1,0 +1,33 @@
+// `npm run docs`: writes docs/lessons.md, and takes the pictures in docs/images.
+import './build.js';
+import { writeFileSync } from 'node:fs';
+import { SOFTWARE_FLAGS, chromium, installBrowser } from './lib/browser.js';
+import { LESSONS, lessonDocs } from './lib/lesson-docs.js';
+import { inRoot } from './lib/run.js';
+
+/** @import { PipelineLab } from '../www/element.js' */
+
+installBrowser();
+const { chromium: playwright } = await import('@playwright/test');
+const { serve } = await import('./lib/serve.js');
+const server = await serve({ '/': inRoot('dist') });
+const browser = await playwright.launch({ ...chromium(), args: SOFTWARE_FLAGS });
+const page = await browser.newPage({ viewport: { width: 720, height: 405 }, reducedMotion: 'reduce' });
+const shoot = (/** @type {string} */ name) => page.screenshot({ path: inRoot(`docs/images/${name}.jpg`), quality: 85 });
+
+/** @type {Parameters<typeof lessonDocs>[0]} */
+const schemas = {};
+for (const id of LESSONS) {
+  await page.goto(`${server.url}/embed.html?controls=none&lesson=${id}`, { waitUntil: 'networkidle' });
+  schemas[id] = await page.locator('pipeline-lab').evaluate((/** @type {PipelineLab} */ lab) => lab.ready.then(() => lab.schema()));
+  await shoot(id);
+}
+writeFileSync(inRoot('docs/lessons.md'), lessonDocs(schemas));
+
+// The strip is left out, since its times would be those of software rendering.
+await page.setViewportSize({ width: 1280, height: 850 });
+await page.goto(server.url);
+await page.locator('pipeline-lab').evaluate((/** @type {PipelineLab} */ lab) => lab.ready);
+await shoot('page');
+await browser.close();
+server.close();

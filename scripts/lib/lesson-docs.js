@@ -1,0 +1,46 @@
+// docs/lessons.md, written from each lesson's schema and its English text.
+import { readFileSync } from 'node:fs';
+import { inRoot } from './run.js';
+
+/** @import { Schema } from '../../www/types.js' */
+
+/** In the order of the course page's links. */
+export const LESSONS = [...readFileSync(inRoot('index.html'), 'utf8').matchAll(/\?lesson=([\w-]+)/g)].map(([, id]) => id);
+
+/** @type {Record<string, string>} */
+const TEXT = Object.assign({}, ...['en', 'course/en'].map((name) => JSON.parse(readFileSync(inRoot(`www/locales/${name}.json`), 'utf8'))));
+
+const INTRODUCTION = `# Lessons
+
+<!-- Written by \`npm run docs\`, from the lessons themselves. -->
+
+Name a lesson with the \`lesson\` attribute, and give its settings in \`state\` or to \`set()\`. A key that is a WebGPU path
+edits that field of the descriptor, and \`null\` leaves the field out. \`camera.eye\` and \`camera.target\` are in the model's
+own units, with +Y up; \`camera.fov\` is vertical, in degrees; \`light.from\` points toward the sun. \`rows\` magnifies: the
+canvas has at most that many rows of pixels, and \`capture()\` and \`stats()\` follow it.
+`;
+
+const code = (/** @type {unknown} */ value) => `\`${JSON.stringify(value).replaceAll('"', '')}\``;
+
+/** @param {Schema} schema */
+function allowed({ type, values, min, max, nullable }) {
+  const range = `${min} to ${max}`;
+  const words = { boolean: 'boolean', integer: `integer, ${range}`, number: range, vector: '`[x, y, z]`', color: '`#rrggbb`' };
+  return (type === 'choice' ? values?.map(code).join(', ') : words[type]) + (nullable ? ', or `null`' : '');
+}
+
+/** @param {Record<string, Record<string, Schema>>} schemas By lesson. */
+export function lessonDocs(schemas) {
+  const sections = LESSONS.map((id) => {
+    const experiments = Object.keys(TEXT).filter((key) => key.startsWith(`experiment.${id}.`) && !key.endsWith('.look'));
+    return [
+      `## \`${id}\`\n`,
+      `![${TEXT[`lesson.${id}.picture`]}](images/${id}.jpg)\n`,
+      `${TEXT[`lesson.${id}.text`]}\n`,
+      ...experiments.map((key) => `- **${TEXT[key]}.** ${TEXT[`${key}.look`]}`),
+      '\n| Key | Control | Default | Values |\n| --- | --- | --- | --- |',
+      ...Object.entries(schemas[id]).map(([key, it]) => `| \`${key}\` | ${TEXT[`label.${key}`] ?? ''} | ${code(it.default)} | ${allowed(it)} |`),
+    ].join('\n');
+  });
+  return `${[INTRODUCTION, sections.join('\n\n')].join('\n')}\n`;
+}
