@@ -57,7 +57,7 @@ pub struct Lesson {
     pub comparison: Option<Comparison>,
     /// Which of the legends in `passes/views.rs` explains the picture.
     pub legend: fn(&Settings) -> &'static str,
-    pub labels: fn(Context) -> Vec<Label>,
+    pub labels: fn(Context, &FramePlan) -> Vec<Label>,
     pub facts: fn(Context, &FramePlan) -> Facts,
     /// The most triangles that a loaded model may have, counting instances.
     pub max_triangles: Option<usize>,
@@ -89,7 +89,7 @@ impl Lesson {
         sections: &[],
         comparison: None,
         legend: |settings| settings.word(&VIEW),
-        labels: |_| Vec::new(),
+        labels: |_, _| Vec::new(),
         facts: |_, _| Facts::NONE,
         max_triangles: None,
     };

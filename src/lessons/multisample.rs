@@ -139,7 +139,7 @@ fn plan(context: Context) -> FramePlan {
     plan
 }
 
-fn labels(context: Context) -> Vec<Label> {
+fn labels(context: Context, _: &FramePlan) -> Vec<Label> {
     let caption = |(x, _, _, key): (f32, _, _, _)| {
         Label::Caption(context.scene.fit.world_from_model(vec3(x, -2.0, 0.0).into()).as_vec3(), key)
     };

@@ -57,7 +57,7 @@ impl CanvasFigure {
         let (size, labels) = (self.size(), self.figure.lesson.labels);
         to_js(&self.figure.derive(|context, plan| {
             let camera = FrameUniforms::new(context.settings, &context.scene.fit, size).flipped_if(plan.flip_y);
-            labels(context).iter().filter_map(|label| label.place(camera.clip_from_world)).collect::<Vec<_>>()
+            labels(context, &plan).iter().filter_map(|label| label.place(camera.clip_from_world)).collect::<Vec<_>>()
         }))
     }
 

@@ -3,7 +3,8 @@
 pub mod diagnosis;
 mod scenes;
 
-use wgpu::{CompareFunction, Face};
+use glam::Vec3;
+use wgpu::{CompareFunction, Face, FrontFace};
 
 use super::aids::{Cell, Facts, Label, Row};
 use super::{Comparison, Experiment, Lesson};
@@ -127,30 +128,28 @@ fn backs_then_fronts(draw: &mut Draw) {
     }
 }
 
-/// Winding arrows on each triangle of the meshes that have few enough to read.
-fn labels(context: Context) -> Vec<Label> {
-    let scene = context.scene;
-    let mut labels = Vec::new();
-    if context.has_model
-        || context.settings.word(&VIEW) != "frontFacing"
-        || context.settings.word(&ASSEMBLY) != "triangle-list"
-    {
-        return labels;
+/// While the sides are tinted, a winding arrow on each triangle of the cube that can be seen.
+fn labels(context: Context, plan: &FramePlan) -> Vec<Label> {
+    let (settings, scene) = (context.settings, context.scene);
+    let has_cube = !context.has_model && settings.word(&SCENE) == "solids";
+    let Some(Draw::Scene { states, .. }) = plan.passes[0].draws.first() else { return Vec::new() };
+    let (cube, primitive) = (&scene.batches[0], states[0].1.pipeline.primitive);
+    if !has_cube || settings.word(&VIEW) != "frontFacing" || !primitive.topology.is_triangles() {
+        return Vec::new();
     }
-    for batch in scene
-        .batches
-        .iter()
-        .filter(|batch| batch.indices.len() <= 36 && batch.instances.len() == 1 && !batch.surface.ground)
-    {
-        let world_from_object = scene.instances[batch.instances.start as usize].world_from_object();
-        let triangles = scene.indices[batch.indices.start as usize..batch.indices.end as usize].chunks_exact(3);
-        for (triangle, number) in triangles.zip(0..) {
-            let corners = [0, 1, 2]
-                .map(|corner| world_from_object.transform_point3(scene.positions[triangle[corner] as usize].into()));
-            labels.push(Label::Triangle(corners, number));
-        }
-    }
-    labels
+    let eye = scene.fit.world_from_model(settings.vector(&EYE)).as_vec3();
+    let world_from_object = scene.instances[cube.instances.start as usize].world_from_object();
+    let triangles = scene.indices[cube.indices.start as usize..cube.indices.end as usize].chunks_exact(3);
+    let label = |(triangle, number): (&[u32], u32)| {
+        let [a, b, c] = [0, 1, 2]
+            .map(|corner| world_from_object.transform_point3(scene.positions[triangle[corner] as usize].into()));
+        let across = (b - a).cross(c - a);
+        let counter_clockwise = (across.dot(eye - a) > 0.0) != plan.flip_y;
+        let face = if counter_clockwise == (primitive.front_face == FrontFace::Ccw) { Face::Front } else { Face::Back };
+        let is_near_side = across.dot(eye - a) * across.dot(a - Vec3::from(world_from_object.translation)) > 0.0;
+        primitive.cull_mode.map_or(is_near_side, |culled| culled != face).then_some(Label::Triangle([a, b, c], number))
+    };
+    triangles.zip(0..).filter_map(label).collect()
 }
 
 fn facts(context: Context, plan: &FramePlan) -> Facts {

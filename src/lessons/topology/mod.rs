@@ -64,7 +64,7 @@ pub static LESSON: Lesson = Lesson {
         SAMPLE_COUNT.with_default(Number(1.0)),
         BACKGROUND.with_default(Color([0x1d, 0x23, 0x2e])),
         FOV,
-        EYE.with_default(Vector([0.0, 0.0, 1.7])),
+        EYE.with_default(Vector([0.0, 0.0, 1.9])),
         TARGET,
     ],
     featured: &[SCENE.key, ASSEMBLY.key, VERTEX_COUNT.key, STEP.key, FORM.key, INDEX_FORMAT.key, STRIP_FORMAT.key],
@@ -200,7 +200,7 @@ fn vertices(settings: &Settings) -> Vec<Vec2> {
     }
 }
 
-fn labels(context: Context) -> Vec<Label> {
+fn labels(context: Context, _: &FramePlan) -> Vec<Label> {
     if context.has_model || form(context).is_some() {
         return Vec::new();
     }

@@ -72,3 +72,12 @@ test("the reader's model is diagnosed, and its names stay text", async ({ mount 
   const lab = await mount({ lesson: 'culling', size: [120], panels: 'stats', model });
   await expect(lab.find('.facts p')).toHaveText([/"meshes\[0\]".* 2 of its 2 triangles/, /"<b>Left<\/b>" is mirrored/]);
 });
+
+test('the arrows on the cube are those of the faces that are drawn', async ({ mount }) => {
+  const lab = await mount(CULLING);
+  const arrows = () => lab.find('.labels b').allTextContents().then((all) => all.join(''));
+  for (const [changes, arrow] of [[{ view: 'frontFacing' }, '↺'], [{ 'primitive.cullMode': 'front' }, '↻'], [{ 'primitive.cullMode': 'none' }, '↺'], [{ cause: 'negativeScale' }, '↻']]) {
+    await lab.set(changes);
+    await expect.poll(arrows).toBe(arrow.repeat(6));
+  }
+});
