@@ -16,6 +16,7 @@ export function bundleSubjects() {
       format: 'esm',
       external: ['node:*'],
     });
-    writeFileSync(inRoot(`build/bench/${name}.html`), `<!doctype html><body style="margin: 0"><script type="module" src="${name}.js"></script>`);
+    const page = `<!doctype html><body style="margin: 0"><script type="module" src="${name}.js"></script>`;
+    writeFileSync(inRoot(`build/bench/${name}.html`), page);
   }
 }

@@ -34,7 +34,10 @@ for (const backend of ['webgpu', 'webgl2']) {
   const open = (/** @type {string} */ query) => page.goto(`${server.url}/embed.html?controls=none&backend=${backend}&${query}`);
   for (const [lesson, name, state] of COMPARISONS) {
     await open(`lesson=${lesson}`);
-    const { verdict, medians } = await figure.evaluate((/** @type {PipelineLab} */ lab, changes) => lab.set(changes).then(() => lab.compare()), state);
+    const { verdict, medians } = await figure.evaluate(
+      (/** @type {PipelineLab} */ lab, changes) => lab.set(changes).then(() => lab.compare()),
+      state,
+    );
     console.log(`${backend}, ${lesson}, ${name}: ${medians?.map((ms) => ms.toFixed(2)).join(' ms against ')} ms: ${verdict}`);
   }
 

@@ -72,7 +72,8 @@ async function orbitOf(src) {
 const scenes = [];
 for (const objects of options.crowd ?? (options.model.length ? [] : ['5000'])) {
   writeFileSync(inRoot(`build/bench/crowd-${objects}.glb`), crowd(Number(objects)));
-  scenes.push({ name: `crowd-${objects}`, src: `/crowd-${objects}.glb`, orbit: { target: [0, 0, 0], distance: 60, height: 22, radius: 80 } });
+  const name = `crowd-${objects}`;
+  scenes.push({ name, src: `/${name}.glb`, orbit: { target: [0, 0, 0], distance: 60, height: 22, radius: 80 } });
 }
 for (const [index, path] of options.model.entries()) {
   const src = `/model-${index}/${encodeURIComponent(basename(path))}`;
@@ -98,7 +99,8 @@ for (const { name: scene, src, orbit } of scenes) {
       const job = { backend, variant, src, orbit, frames: Number(options.frames) };
       const cells = await inFreshBrowser(`/${file}.html#${encodeURIComponent(JSON.stringify(job))}`, async (page) => {
         const result = await page.waitForFunction('window.result', null, { timeout: 120_000, polling: 500 });
-        const { firstMs, frameMs, cpuMs } = /** @type {{ firstMs: number, frameMs: number[], cpuMs: number[] }} */ (await result.jsonValue());
+        const { firstMs, frameMs, cpuMs } =
+          /** @type {{ firstMs: number, frameMs: number[], cpuMs: number[] }} */ (await result.jsonValue());
         if (options.shots) await page.screenshot({ path: `${options.shots}/${scene}-${backend}-${file}${variant}.png` });
         const range = [Math.min, Math.max].map((pick) => pick(...frameMs).toFixed(2)).join('–');
         return [median(frameMs).toFixed(2), range, median(cpuMs).toFixed(2), firstMs.toFixed(0)];

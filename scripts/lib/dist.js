@@ -67,10 +67,18 @@ function buildWasm(role, config) {
 function minify(role, folder) {
   const [input, output] = [join(folder, 'pipeline_lab_bg.wasm'), join(folder, 'minified.wasm')];
   // Packed memory is smaller as it is, and larger once gzipped.
-  const passes = ['--skip-pass=memory-packing', ...(role === 'webgpu' ? SLOW_PASSES : []), '-Oz', '--reorder-functions-by-name', '--strip-producers', '--strip-target-features'];
+  const passes = [
+    '--skip-pass=memory-packing',
+    ...(role === 'webgpu' ? SLOW_PASSES : []),
+    '-Oz',
+    '--reorder-functions-by-name',
+    '--strip-producers',
+    '--strip-target-features',
+  ];
   const options = [...passes, '--minify-imports-and-exports-and-modules'];
+  const report = capture(process.execPath, packageCommand('binaryen', 'wasm-opt'), input, ...options, '-o', output);
   /** @type {Record<'imports' | 'exports', string[][]>} Each entry ends with the old name and the new. */
-  const { imports, exports } = JSON.parse(capture(process.execPath, packageCommand('binaryen', 'wasm-opt'), input, ...options, '-o', output));
+  const { imports, exports } = JSON.parse(report);
   const [importNames, exportNames] = [imports, exports].map((list) => new Map(list.map((entry) => [entry.at(-2), entry.at(-1)])));
   const glue = readFileSync(inRoot(folder, 'pipeline_lab.js'), 'utf8')
     .replace(/\b(__wb\w+)(?=: function)/g, (name) => importNames.get(name) ?? name)

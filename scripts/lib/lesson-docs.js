@@ -39,7 +39,8 @@ export function lessonDocs(schemas) {
       `${TEXT[`lesson.${id}.text`]}\n`,
       ...experiments.map((key) => `- **${TEXT[key]}.** ${TEXT[`${key}.look`]}`),
       '\n| Key | Control | Default | Values |\n| --- | --- | --- | --- |',
-      ...Object.entries(schemas[id]).map(([key, it]) => `| \`${key}\` | ${TEXT[`label.${key}`] ?? ''} | ${code(it.default)} | ${allowed(it)} |`),
+      ...Object.entries(schemas[id])
+        .map(([key, it]) => `| \`${key}\` | ${TEXT[`label.${key}`] ?? ''} | ${code(it.default)} | ${allowed(it)} |`),
     ].join('\n');
   });
   return `${[INTRODUCTION, sections.join('\n\n')].join('\n')}\n`;

@@ -1,7 +1,7 @@
 // Writes glTF models, for the tests and the benchmark.
 
 /** @typedef {Float32Array | Uint32Array | Uint16Array | Uint8Array | Int16Array | Int8Array} Numbers */
-/** @typedef {{ positions: number[], normals?: number[], uvs?: number[], tangents?: number[], colors?: number[], indices?: number[] }} Shape */
+/** @typedef {{ positions: number[] } & Partial<Record<'normals' | 'uvs' | 'tangents' | 'colors' | 'indices', number[]>>} Shape */
 
 const COMPONENT_TYPES = { Int8Array: 5120, Uint8Array: 5121, Int16Array: 5122, Uint16Array: 5123, Uint32Array: 5125, Float32Array: 5126 };
 const ATTRIBUTES = /** @type {const} */ ([

@@ -25,7 +25,12 @@ export function labelsLayer(text, labels) {
 export function factsTable(text, { columns, rows, notes }) {
   const head = make('tr', {}, make('td'), ...columns.map((name) => make('th', { scope: 'col' }, name)));
   const body = rows.map(({ name, cells, current }) =>
-    make('tr', { ariaCurrent: `${current}` }, make('th', { scope: 'row' }, name), ...cells.map((cell) => make('td', {}, cell === null ? '–' : text.number(cell)))),
+    make(
+      'tr',
+      { ariaCurrent: `${current}` },
+      make('th', { scope: 'row' }, name),
+      ...cells.map((cell) => make('td', {}, cell === null ? '–' : text.number(cell))),
+    ),
   );
   const table = rows.length > 0 && make('table', {}, make('thead', {}, head), make('tbody', {}, ...body));
   return make('div', { className: 'facts' }, table, ...notes.map((note) => make('p', {}, note)));

@@ -66,9 +66,19 @@ export class Inspector {
       copy.textContent = text.of(copied ? 'inspector.copied' : 'inspector.selected');
       setTimeout(() => (copy.textContent = text.of('inspector.copy')), 2000);
     });
-    const takeHome = button(text.of('inspector.takeHome'), () => this.#attempt(lab.takeHome().then((html) => download('pipeline.html', 'text/html', html))));
+    const takeHome = button(
+      text.of('inspector.takeHome'),
+      () => this.#attempt(lab.takeHome().then((html) => download('pipeline.html', 'text/html', html))),
+    );
     const bar = make('div', { className: 'bar' }, this.#pass, this.#pipeline, this.#language, copy, lesson === 'descriptor' && takeHome);
-    this.root = make('div', { className: 'inspector' }, bar, this.#warning, this.#code, make('div', { className: 'side' }, this.#pixels.root, this.#facts));
+    this.root = make(
+      'div',
+      { className: 'inspector' },
+      bar,
+      this.#warning,
+      this.#code,
+      make('div', { className: 'side' }, this.#pixels.root, this.#facts),
+    );
     this.#load();
   }
 

@@ -65,7 +65,8 @@ export class Messages {
     if (signature === this.#shownProblems) return;
     this.#shownProblems = signature;
     const boxes = problems.map((problem) => {
-      const link = problem.spec !== null && make('a', { href: `${SPECIFICATION}#${problem.spec}`, target: '_blank' }, this.#text.of('specification'));
+      const link = problem.spec !== null &&
+        make('a', { href: `${SPECIFICATION}#${problem.spec}`, target: '_blank' }, this.#text.of('specification'));
       const fix = mend && button(this.#text.of('mend'), () => mend(problem));
       return make('div', { className: 'problem' }, make('p', {}, problem.message, ' ', link), fix);
     });

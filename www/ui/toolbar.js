@@ -29,7 +29,15 @@ export class Toolbar {
     open.title = text.of('open.hint');
     this.#close = button(text.of('closeModel'), actions.closeModel);
     const reset = button(text.of('reset'), actions.reset);
-    this.root = make('div', { className: 'toolbar' }, this.#play, reset, ...(opensModels ? [open, picker] : []), this.#close, this.#backend);
+    this.root = make(
+      'div',
+      { className: 'toolbar' },
+      this.#play,
+      reset,
+      ...(opensModels ? [open, picker] : []),
+      this.#close,
+      this.#backend,
+    );
   }
 
   /** @param {{ playing: unknown, canMove: boolean, canClose: boolean, backend?: string }} state */

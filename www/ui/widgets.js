@@ -38,7 +38,9 @@ function menu(field) {
   if (values.every((value) => typeof value === 'number')) values.sort((a, b) => a - b);
   if (schema.nullable) values.unshift(null);
   const name = (/** @type {Value} */ value) => (text.has(`value.${key}.${value}`) ? text.of(`value.${key}.${value}`) : `${value}`);
-  const options = values.map((value) => new Option(value === null && !text.has(`value.${key}.null`) ? omitted(field) : name(value), `${value}`));
+  const options = values.map(
+    (value) => new Option(value === null && !text.has(`value.${key}.null`) ? omitted(field) : name(value), `${value}`),
+  );
   const select = make('select', { name: key, oninput: () => set(values[select.selectedIndex]) }, ...options);
   return { root: row(label, select), show: (value) => (select.selectedIndex = values.indexOf(value)) };
 }

@@ -76,7 +76,12 @@ test("the reader's model is diagnosed, and its names stay text", async ({ mount 
 test('the arrows on the cube are those of the faces that are drawn', async ({ mount }) => {
   const lab = await mount(CULLING);
   const arrows = () => lab.find('.labels b').allTextContents().then((all) => all.join(''));
-  for (const [changes, arrow] of [[{ view: 'frontFacing' }, '↺'], [{ 'primitive.cullMode': 'front' }, '↻'], [{ 'primitive.cullMode': 'none' }, '↺'], [{ cause: 'negativeScale' }, '↻']]) {
+  for (const [changes, arrow] of [
+    [{ view: 'frontFacing' }, '↺'],
+    [{ 'primitive.cullMode': 'front' }, '↻'],
+    [{ 'primitive.cullMode': 'none' }, '↺'],
+    [{ cause: 'negativeScale' }, '↻'],
+  ]) {
     await lab.set(changes);
     await expect.poll(arrows).toBe(arrow.repeat(6));
   }

@@ -15,7 +15,10 @@ for (const scene of ['near', 'volumes']) {
 
     const picture = await lab.capture(UNCLIPPED);
     if (backend === 'webgpu') return expect(picture.differenceFrom(whole).mean).toBeLessThan(0.05);
-    expect(await lab.problems()).toMatchObject([{ rule: 'device-unclipped-depth', message: expect.stringContaining('depth-clip-control') }]);
+    expect(await lab.problems()).toMatchObject([{
+      rule: 'device-unclipped-depth',
+      message: expect.stringContaining('depth-clip-control'),
+    }]);
     expectSame(picture, broken);
   });
 }

@@ -32,7 +32,11 @@ test('objects that share a mesh are one draw, whatever their factors', async ({ 
   const cube = model.shape(CUBE);
   // More materials than one row of the table holds.
   for (let i = 0; i < 400; i++) {
-    model.object(cube, matte([i / 400, 0, 1]), { translation: [(i % 20) / 5 - 1.9, Math.floor(i / 20) / 5 - 1.9, 0], scale: [0.08, 0.08, 0.001] });
+    model.object(
+      cube,
+      matte([i / 400, 0, 1]),
+      { translation: [(i % 20) / 5 - 1.9, Math.floor(i / 20) / 5 - 1.9, 0], scale: [0.08, 0.08, 0.001] },
+    );
   }
   const lab = await mount({ size: [200, 200], state: { ...HEAD_ON, view: 'baseColor' }, model });
   const counts = { draws: 1, primitives: 400 * 12, pipelineSwitches: 1 };

@@ -4,7 +4,16 @@ import { HEAD_ON, ModelWriter, SQUARE, matte, solid } from '../support/models.js
 import { expectColor, toLinear, toSrgb } from '../support/picture.js';
 
 const SHADED = ['overwritten', 'blended', 'visible'];
-const STEPS = [[0x44, 0x01, 0x54], [0x46, 0x32, 0x7e], [0x36, 0x5c, 0x8d], [0x27, 0x7f, 0x8e], [0x1f, 0xa1, 0x87], [0x4a, 0xc1, 0x6d], [0xa0, 0xda, 0x39], [0xfd, 0xe7, 0x25]];
+const STEPS = [
+  [0x44, 0x01, 0x54],
+  [0x46, 0x32, 0x7e],
+  [0x36, 0x5c, 0x8d],
+  [0x27, 0x7f, 0x8e],
+  [0x1f, 0xa1, 0x87],
+  [0x4a, 0xc1, 0x6d],
+  [0xa0, 0xda, 0x39],
+  [0xfd, 0xe7, 0x25],
+];
 const fates = async (lab, x, y) => (await lab.history(x, y)).map(({ fate }) => fate);
 
 function stack() {
@@ -37,7 +46,11 @@ test('each primitive of a stack gets its fate and the field behind it, in draw o
   await expect(lab.history(128, 0)).rejects.toThrow('128 × 128');
 });
 
-for (const [lesson, state] of [['overview', { prepass: false, time: 3 }], ['overview', {}], ['prepass', { prepass: false, cutOut: true, shaderWeight: 0, layers: 5 }]]) {
+for (const [lesson, state] of [
+  ['overview', { prepass: false, time: 3 }],
+  ['overview', {}],
+  ['prepass', { prepass: false, cutOut: true, shaderWeight: 0, layers: 5 }],
+]) {
   test(`verdicts agree with the picture and the overdraw count: ${lesson} ${JSON.stringify(state)}`, async ({ mount }) => {
     const lab = await mount({ lesson, size: [240, 135], state: { ...state, background: '#000000', 'multisample.count': 1 } });
     const [heat, picture] = [await lab.capture({ view: 'overdraw' }), await lab.capture({ view: 'final' })];
@@ -72,7 +85,12 @@ test("in the descriptor lesson, the student's own fields decide", async ({ mount
   ]);
 
   // In a strip, every other triangle is turned over.
-  const picture = await lab.capture({ ...defaults, 'primitive.topology': 'triangle-strip', 'primitive.cullMode': 'back', 'fragment.entryPoint': 'show_sides' });
+  const picture = await lab.capture({
+    ...defaults,
+    'primitive.topology': 'triangle-strip',
+    'primitive.cullMode': 'back',
+    'fragment.entryPoint': 'show_sides',
+  });
   for (let x = 41; x < 130; x += 4) {
     const visible = (await lab.history(x, 45)).find(({ fate }) => fate === 'visible');
     expectColor(picture.at(x, 45), visible?.color.slice(0, 3) ?? [0x1d, 0x23, 0x2e]);

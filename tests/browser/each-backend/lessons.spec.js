@@ -4,7 +4,13 @@ import { Picture, expectColor, expectDifferent, expectSame } from '../support/pi
 
 test('shadows: the default casts every shadow where geometry says, and one recipe for all does not', async ({ mount }) => {
   // From high above, 24 pixels to a unit. The sun, at 45°, throws a point at height h by h along -Z.
-  const state = { 'camera.eye': [0, 100, 0], 'camera.target': [0, 0, 0], 'camera.fov': (360 / Math.PI) * Math.atan(0.04), 'light.from': [0, 1, 1], 'shadow.size': 1024 };
+  const state = {
+    'camera.eye': [0, 100, 0],
+    'camera.target': [0, 0, 0],
+    'camera.fov': (360 / Math.PI) * Math.atan(0.04),
+    'light.from': [0, 1, 1],
+    'shadow.size': 1024,
+  };
   const lab = await mount({ lesson: 'shadows', size: [192, 192], state });
   const darkShare = (picture, [left, right], [far, near]) => {
     const inside = (x, y) => x / 24 - 4 > left && x / 24 - 4 < right && y / 24 - 4 > far && y / 24 - 4 < near;
@@ -92,7 +98,11 @@ test('mipmaps: a checker gives 188 as colour and 128 as data', async ({ mount })
 });
 
 test('mipmaps: each filter changes the floor, and the tint comes off again', async ({ mount }) => {
-  const lab = await mount({ lesson: 'mipmaps', size: [320, 180], state: { texture: '384x256', 'camera.eye': [0, 0.15, 1], 'camera.target': [0, 0.05, 0] } });
+  const lab = await mount({
+    lesson: 'mipmaps',
+    size: [320, 180],
+    state: { texture: '384x256', 'camera.eye': [0, 0.15, 1], 'camera.target': [0, 0.05, 0] },
+  });
   const [defaults, before] = [await lab.get(), await lab.capture()];
   const filters = ['mag', 'min', 'mipmap'].map((name) => ({ [`sampler.${name}Filter`]: 'nearest' }));
   for (const changes of [...filters, { 'sampler.maxAnisotropy': 16 }, { mipmaps: false }, { tint: true }]) {

@@ -43,7 +43,11 @@ test('sunlight follows the BRDF of the glTF specification', async ({ mount }) =>
 });
 
 test('emissive is the factor times the map, scaled by exposure', async ({ mount }) => {
-  const glow = (it) => ({ emissiveFactor: [1, 0.5, 0], emissiveTexture: it.texture(solid(188, 188, 188)), occlusionTexture: it.texture(solid(0, 0, 0)) });
+  const glow = (it) => ({
+    emissiveFactor: [1, 0.5, 0],
+    emissiveTexture: it.texture(solid(188, 188, 188)),
+    occlusionTexture: it.texture(solid(0, 0, 0)),
+  });
   const lab = await mount({ state: { ...HEAD_ON, 'light.from': [0, 0, -1] }, model: single(SQUARE, (it) => matte([0, 0, 0], glow(it))) });
   expectColor(await middle(lab), [188, 137, 0]);
   expectColor(await middle(lab, { exposure: 0.5 }), [137, 99, 0]);
@@ -94,7 +98,10 @@ test('a cut-out shows what is behind its holes, and an opaque material ignores a
   const alphas = Picture.of(2, 1, (x) => [255, 0, 0, x ? 160 : 140]).png();
   const lab = await mount({ state: UNLIT });
   for (const [alphaMode, left] of [['MASK', [0, 255, 0]], ['OPAQUE', [255, 0, 0]]]) {
-    const model = single(SQUARE, (it) => matte([1, 1, 1], { alphaMode, alphaCutoff: 0.6, pbr: { baseColorTexture: it.texture(alphas, NEAREST) } }));
+    const model = single(
+      SQUARE,
+      (it) => matte([1, 1, 1], { alphaMode, alphaCutoff: 0.6, pbr: { baseColorTexture: it.texture(alphas, NEAREST) } }),
+    );
     await lab.load(model.object(model.shape(SQUARE), matte([0, 1, 0]), { translation: [0, 0, -0.1] }));
     const picture = await lab.capture();
     expect([picture.at(50, 64), picture.at(78, 64)]).toEqual([left, [255, 0, 0]]);

@@ -63,7 +63,10 @@ test('a quad is four vertices and no buffer', async ({ mount }) => {
 });
 
 test('points stay large on a dense screen', async ({ openPage, backend }) => {
-  const lab = await mountIn(await openPage({ deviceScaleFactor: 3 }), { ...PLAIN, backend, state: { 'primitive.topology': 'point-list', vertexCount: 1 } });
+  const lab = await mountIn(
+    await openPage({ deviceScaleFactor: 3 }),
+    { ...PLAIN, backend, state: { 'primitive.topology': 'point-list', vertexCount: 1 } },
+  );
   expect(await lab.capture()).toMatchObject({ width: 320, height: 180 });
   await lab.find('.labels').evaluate((labels) => (labels.hidden = true));
   expect((await lab.screenshot()).count(([red]) => red === 255)).toBe(9);
@@ -101,7 +104,11 @@ test("the terrains' bytes and modelled runs are those worked out by hand", async
 test('each of the three mistakes with stripIndexFormat has its own rule', async ({ mount }) => {
   const lab = await mount(TERRAIN);
   const before = await lab.capture();
-  for (const [terrain, format, rule] of [['restart', null, 'required'], ['restart', 'uint32', 'mismatch'], ['shuffled', 'uint16', 'on-list']]) {
+  for (const [terrain, format, rule] of [
+    ['restart', null, 'required'],
+    ['restart', 'uint32', 'mismatch'],
+    ['shuffled', 'uint16', 'on-list'],
+  ]) {
     expectSame(await lab.capture({ terrain, 'primitive.stripIndexFormat': format }), before);
     expect(await lab.problems()).toMatchObject([{ rule: `strip-format-${rule}` }]);
   }

@@ -40,7 +40,10 @@ test('embed.html takes attributes from its parameters, and the state from its fr
 });
 
 test('the module works from another origin', async ({ openPage }) => {
-  const [host, other] = [await serve({ '/': inRoot() }), await serve({ '/': inRoot('dist') }, { headers: { 'access-control-allow-origin': '*' } })];
+  const [host, other] = [
+    await serve({ '/': inRoot() }),
+    await serve({ '/': inRoot('dist') }, { headers: { 'access-control-allow-origin': '*' } }),
+  ];
   const body = `<script type="module" src="${other.url}/pipeline-lab.js"></script><link rel="icon" href="data:,"><body>`;
   const before = (page) => page.route(`${host.url}/`, (route) => route.fulfill({ contentType: 'text/html', body }));
   await expectToLoadAModel(await mountIn(await openPage({ url: `${host.url}/`, before, permissions: ['local-network-access'] })));
@@ -55,7 +58,10 @@ for (const [name, response, words] of [
   ['a build with no modules', { body: 'let wasm_bindgen;' }, /not for the web target/],
 ]) {
   test(`with ${name} in pkg/, the page says what to do`, async ({ openPage }) => {
-    const before = (page) => page.route('**/pkg/pipeline_lab.js', (route) => route.fulfill({ contentType: 'text/javascript', ...response }));
+    const before = (page) => page.route(
+      '**/pkg/pipeline_lab.js',
+      (route) => route.fulfill({ contentType: 'text/javascript', ...response }),
+    );
     const page = await openPage({ url: `${source.url}/index.html`, before });
     await expect(page.locator('.error')).toHaveText(words);
     page.complaints = page.complaints.filter((text) => !/module script|WebAssembly/.test(text));

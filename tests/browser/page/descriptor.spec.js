@@ -12,8 +12,18 @@ test("on 2,000 random descriptors, the lab's verdict is the browser's", async ({
   const lab = await mount({ lesson: 'descriptor', size: [32, 32] });
   const schema = await lab.schema();
   const random = seededRandom(3);
-  const starts = [{}, {}, STENCIL, { 'depthStencil.depthWriteEnabled': false }, { 'vertex.entryPoint': 'from_indices' }, { 'depthStencil.format': 'stencil8', 'depthStencil.depthCompare': null, 'depthStencil.depthWriteEnabled': null }];
-  const cases = Array.from({ length: 2000 }, (_, i) => ({ ...starts[i % starts.length], ...randomChanges(schema, Object.keys(schema).filter(isField), 6, random) }));
+  const starts = [
+    {},
+    {},
+    STENCIL,
+    { 'depthStencil.depthWriteEnabled': false },
+    { 'vertex.entryPoint': 'from_indices' },
+    { 'depthStencil.format': 'stencil8', 'depthStencil.depthCompare': null, 'depthStencil.depthWriteEnabled': null },
+  ];
+  const cases = Array.from(
+    { length: 2000 },
+    (_, i) => ({ ...starts[i % starts.length], ...randomChanges(schema, Object.keys(schema).filter(isField), 6, random) }),
+  );
 
   const verdicts = await lab.run(async (element, all) => {
     const device = window.spy.devices.at(-1);
@@ -101,6 +111,9 @@ test('the JavaScript on show makes the descriptor that the browser was given', a
     const printed = JSON.parse(JSON.stringify(new Function('device', ...new Set(names), `${listing} return pipeline;`)(device)));
     const agrees = (part, whole) =>
       Object(part) === part ? Object.entries(part).every(([key, value]) => agrees(value, whole?.[key])) : part === whole;
-    expect(given.filter((descriptor) => agrees(printed, descriptor) && 'fragment' in printed === 'fragment' in descriptor), listing).toHaveLength(1);
+    expect(
+      given.filter((descriptor) => agrees(printed, descriptor) && 'fragment' in printed === 'fragment' in descriptor),
+      listing,
+    ).toHaveLength(1);
   }
 });

@@ -46,7 +46,11 @@ test('settings that cannot be drawn are explained, and the last picture stays, m
   const lab = await mount();
   const before = await lab.capture();
   expectSame(await lab.capture({ 'light.from': [0, 0, 0], exposure: 3 }), before);
-  expect(await lab.problems()).toEqual([{ rule: 'light-without-direction', keys: ['light.from'], message: expect.stringContaining('light.from') }]);
+  expect(await lab.problems()).toEqual([{
+    rule: 'light-without-direction',
+    keys: ['light.from'],
+    message: expect.stringContaining('light.from'),
+  }]);
   await expect(lab.find('.stale')).toBeVisible();
   expectDifferent(await lab.capture({ 'light.from': [0, 1, 0] }), before);
   await expect(lab.find('.stale')).toBeHidden();

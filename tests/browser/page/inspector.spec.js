@@ -131,7 +131,10 @@ test('where there is no timer, the page says so', async ({ openPage }) => {
         return name.includes('timer') ? null : getExtension.call(this, name);
       };
     });
-  const lab = await mountIn(await openPage({ before }), { lesson: 'prepass', backend: 'webgl2', size: [80], panels: 'passes stats', state: { layers: 1 } });
+  const lab = await mountIn(
+    await openPage({ before }),
+    { lesson: 'prepass', backend: 'webgl2', size: [80], panels: 'passes stats', state: { layers: 1 } },
+  );
   await expect(lab.find('.strip')).toContainText('no timer here');
   expect((await lab.stats()).passes[0].gpuMs).toBe(null);
   await lab.find('.comparison > button').click();

@@ -60,7 +60,10 @@ test('a missing or damaged image gives a notice and a plain material', async ({ 
   const lab = await mount({ state: UNLIT });
   const { 'my paint.png': image, ...rest } = looseFiles();
   expect(await lab.load(rest)).toEqual({ notices: [expect.stringMatching(/"maps\/my paint.png" is missing/)] });
-  expect(await lab.load({ ...rest, 'my paint.png': image.subarray(0, 40) })).toEqual({ notices: [expect.stringContaining('not a readable')] });
+  expect(await lab.load({
+    ...rest,
+    'my paint.png': image.subarray(0, 40),
+  })).toEqual({ notices: [expect.stringContaining('not a readable')] });
   expectColor(await middle(lab), [255, 255, 255]);
 });
 

@@ -15,7 +15,14 @@ export const SQUARE = {
 /** From -1 to 1, closed, with no normals. */
 export const CUBE = {
   positions: [...Array(8).keys()].flatMap((corner) => [1, 2, 4].map((bit) => (corner & bit ? 1 : -1))),
-  indices: [[4, 5, 7, 6], [1, 0, 2, 3], [5, 1, 3, 7], [0, 4, 6, 2], [6, 7, 3, 2], [0, 1, 5, 4]].flatMap(([a, b, c, d]) => [a, b, c, a, c, d]),
+  indices: [
+    [4, 5, 7, 6],
+    [1, 0, 2, 3],
+    [5, 1, 3, 7],
+    [0, 4, 6, 2],
+    [6, 7, 3, 2],
+    [0, 1, 5, 4],
+  ].flatMap(([a, b, c, d]) => [a, b, c, a, c, d]),
 };
 
 /** Looks down -Z. At z = 0, a square picture spans -2 to 2, so SQUARE fills its middle half. */
