@@ -71,8 +71,8 @@ async function orbitOf(src) {
 /** @type {{ name: string, src: string, orbit: Job['orbit'] }[]} */
 const scenes = [];
 for (const objects of options.crowd ?? (options.model.length ? [] : ['5000'])) {
-  writeFileSync(inRoot(`build/bench/crowd-${objects}.glb`), crowd(Number(objects)));
   const name = `crowd-${objects}`;
+  writeFileSync(inRoot(`build/bench/${name}.glb`), crowd(Number(objects)));
   scenes.push({ name, src: `/${name}.glb`, orbit: { target: [0, 0, 0], distance: 60, height: 22, radius: 80 } });
 }
 for (const [index, path] of options.model.entries()) {
