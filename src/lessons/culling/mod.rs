@@ -133,7 +133,8 @@ fn labels(context: Context, plan: &FramePlan) -> Vec<Label> {
     let (settings, scene) = (context.settings, context.scene);
     let has_cube = !context.has_model && settings.word(&SCENE) == "solids";
     let Some(Draw::Scene { states, .. }) = plan.passes[0].draws.first() else { return Vec::new() };
-    let (cube, primitive) = (&scene.batches[0], states[0].1.pipeline.primitive);
+    let (Some(cube), Some((_, state))) = (scene.batches.first(), states.first()) else { return Vec::new() };
+    let primitive = state.pipeline.primitive;
     if !has_cube || settings.word(&VIEW) != "frontFacing" || !primitive.topology.is_triangles() {
         return Vec::new();
     }
