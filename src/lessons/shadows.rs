@@ -151,5 +151,5 @@ fn light_box(context: Context) -> Draw {
     state.pipeline.multisample = samples(depth.samples);
     let targets = vec![Some(context.capabilities.canvas_format.into())];
     state.pipeline.fragment = Some(FragmentBlock { stage: Stage::new(&SHADER, "box_color"), targets });
-    Draw::Direct { state, calls: vec![Call::new(0..24, 0..1)] }
+    Draw::Direct { state, calls: vec![Call::once(0..24)] }
 }

@@ -90,7 +90,7 @@ pub fn fullscreen_state(fragment: Stage, bound: Vec<BindGroup>, format: TextureF
 }
 
 pub fn one_triangle(state: DrawState) -> Draw {
-    Draw::Direct { state, calls: vec![Call::new(0..3, 0..1)] }
+    Draw::Direct { state, calls: vec![Call::once(0..3)] }
 }
 
 pub fn fullscreen_pass(name: &'static str, state: DrawState, texture: Texture) -> RenderPass {

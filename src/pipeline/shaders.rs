@@ -1,4 +1,4 @@
-//! The shader modules of the passes, as the `.wgsl` files that it is made of. WGSL has no `#include`.
+//! The shader modules of the passes, each as the `.wgsl` files that it is made of. WGSL has no `#include`.
 
 #[derive(Debug)]
 pub struct Shader {

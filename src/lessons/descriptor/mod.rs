@@ -137,7 +137,7 @@ fn plan(context: Context) -> FramePlan {
         .map(|format| target("depth", format));
 
     let call = match (pipeline.vertex.stage.entry_point, pipeline.vertex.buffers.first()) {
-        (Some("from_buffer"), Some(buffer)) => Call::new(0..cards::vertices_that_fit(context.scene, buffer), 0..1),
+        (Some("from_buffer"), Some(buffer)) => Call::once(0..cards::vertices_that_fit(context.scene, buffer)),
         _ => Call::new(0..3, 0..12),
     };
     let layout = (settings.word(&BIND_GROUP) == "shared").then_some(&CAMERA);

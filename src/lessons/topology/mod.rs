@@ -16,7 +16,7 @@ use crate::pipeline::fields::{self, STRIP_INDEX_FORMAT, TOPOLOGY};
 use crate::pipeline::layout::VertexBuffer;
 use crate::pipeline::names::Named;
 use crate::pipeline::shaders::{Shader, wgsl};
-use crate::pipeline::{FragmentBlock, Stage, depth_test, samples};
+use crate::pipeline::{FragmentBlock, PipelineDescription, Stage, depth_test, samples};
 use crate::plan::{BindGroup, Buffer, Call, Data, DepthAttachment, Draw, DrawState, FramePlan, RenderPass, Resource};
 use crate::scene::{Material, Scene, SceneBuilder, shapes};
 use crate::settings::Value::{Color, Null, Number, Vector, Word};
@@ -200,18 +200,24 @@ fn vertices(settings: &Settings) -> Vec<Vec2> {
     }
 }
 
-fn labels(context: Context, _: &FramePlan) -> Vec<Label> {
+/// The pipeline of the plan's one draw, and how many vertices its first call takes.
+fn drawn(plan: &FramePlan) -> (&PipelineDescription, u32) {
+    let Draw::Direct { state, calls } = &plan.passes[0].draws[0] else { unreachable!("`plan` makes a direct draw") };
+    (&state.pipeline, calls[0].elements.end)
+}
+
+fn labels(context: Context, plan: &FramePlan) -> Vec<Label> {
     if context.has_model || form(context).is_some() {
         return Vec::new();
     }
-    let (DrawState { pipeline, .. }, calls) = state_and_calls(context);
+    let (pipeline, count) = drawn(plan);
     let places: Vec<_> = vertices(context.settings).iter().map(|vertex| vertex.extend(0.0)).collect();
     // Beside the vertex, since a point is all that there is to see of it.
     let beside = |place: glam::Vec3| place + glam::Vec3::Y * 0.07f32.copysign(place.y);
     let mut labels: Vec<_> =
         places.iter().zip(0..).map(|(&place, index)| Label::Vertex(beside(place), index)).collect();
     if pipeline.primitive.topology.is_triangles() {
-        for number in 0..pipeline.primitives_from(calls[0].elements.end) {
+        for number in 0..pipeline.primitives_from(count) {
             let start = (number * pipeline.assembly().1) as usize;
             let turned = pipeline.primitive.topology.is_strip() && number % 2 == 1;
             labels.push(Label::Triangle(
@@ -223,7 +229,7 @@ fn labels(context: Context, _: &FramePlan) -> Vec<Label> {
     labels
 }
 
-fn facts(context: Context, _: &FramePlan) -> Facts {
+fn facts(context: Context, plan: &FramePlan) -> Facts {
     let settings = context.settings;
     if let Some(shown) = form(context) {
         let format = settings.named(&INDEX_FORMAT).unwrap_or_default();
@@ -242,8 +248,8 @@ fn facts(context: Context, _: &FramePlan) -> Facts {
             ],
         };
     }
-    let (DrawState { mut pipeline, .. }, calls) = state_and_calls(context);
-    let (shown, count) = (pipeline.primitive.topology, calls[0].elements.end);
+    let (pipeline, count) = drawn(plan);
+    let (shown, mut pipeline) = (pipeline.primitive.topology, pipeline.clone());
     let formulas = ["N", "⌊N/2⌋", "N − 1", "⌊N/3⌋", "N − 2"];
     let rows = PrimitiveTopology::ALL.iter().zip(formulas).map(|(&topology, formula)| {
         pipeline.primitive.topology = topology;

@@ -9,30 +9,26 @@ use wgpu::{
 use super::Test::{Attribute, Draw, Settings};
 use super::{Drawn, Rule};
 use crate::lessons::mipmaps;
-use crate::pipeline::PipelineDescription;
 use crate::pipeline::layout::VertexBuffer;
+use crate::pipeline::{PipelineDescription, fields};
 use crate::plan::{Group, Texture};
 use crate::settings::Value::{Boolean, Number, Word};
 
-const STRIDE: &str = "vertex.buffers[0].arrayStride";
+const STRIDE: &str = fields::ARRAY_STRIDE.key;
 const FORMAT: &str = "vertex.buffers[0].attributes[#].format";
 const OFFSET: &str = "vertex.buffers[0].attributes[#].offset";
-const LOCATIONS: [&str; 3] = [
-    "vertex.buffers[0].attributes[0].shaderLocation",
-    "vertex.buffers[0].attributes[1].shaderLocation",
-    "vertex.buffers[0].attributes[2].shaderLocation",
-];
-const TOPOLOGY: &str = "primitive.topology";
-const STRIP_FORMAT: &str = "primitive.stripIndexFormat";
-const UNCLIPPED: &str = "primitive.unclippedDepth";
-const DEPTH_FORMAT: &str = "depthStencil.format";
-const DEPTH_WRITE: &str = "depthStencil.depthWriteEnabled";
-const DEPTH_COMPARE: &str = "depthStencil.depthCompare";
-const BIASES: [&str; 3] = ["depthStencil.depthBias", "depthStencil.depthBiasSlopeScale", "depthStencil.depthBiasClamp"];
-const COUNT: &str = "multisample.count";
-const COVERAGE: &str = "multisample.alphaToCoverageEnabled";
-const COLOR_FORMAT: &str = "fragment.targets[0].format";
-const BLEND: &str = "fragment.targets[0].blend";
+const LOCATIONS: [&str; 3] = [fields::ATTRIBUTES[0][2].key, fields::ATTRIBUTES[1][2].key, fields::ATTRIBUTES[2][2].key];
+const TOPOLOGY: &str = fields::TOPOLOGY.key;
+const STRIP_FORMAT: &str = fields::STRIP_INDEX_FORMAT.key;
+const UNCLIPPED: &str = fields::UNCLIPPED_DEPTH.key;
+const DEPTH_FORMAT: &str = fields::DEPTH_FORMAT.key;
+const DEPTH_WRITE: &str = fields::DEPTH_WRITE.key;
+const DEPTH_COMPARE: &str = fields::DEPTH_COMPARE.key;
+const BIASES: [&str; 3] = [fields::DEPTH_BIAS.key, fields::SLOPE_SCALE.key, fields::BIAS_CLAMP.key];
+const COUNT: &str = fields::COUNT.key;
+const COVERAGE: &str = fields::ALPHA_TO_COVERAGE.key;
+const COLOR_FORMAT: &str = fields::COLOR_FORMAT.key;
+const BLEND: &str = fields::BLEND.key;
 const FILTERS: [&str; 3] = ["sampler.magFilter", "sampler.minFilter", "sampler.mipmapFilter"];
 const ANISOTROPY: &str = "sampler.maxAnisotropy";
 
