@@ -9,11 +9,11 @@ installBrowser();
 run('wasm-pack', 'build', '--target', 'web');
 
 run('cargo', 'fmt', '--check');
-run('cargo', 'clippy', '--all-targets', '--no-default-features', '--features', 'import,course', '--', '-D', 'warnings');
+run('cargo', 'clippy', '--all-targets', '--no-default-features', '--features', 'import,course,shaders', '--', '-D', 'warnings');
 run('cargo', 'clippy', '--target', WASM_TARGET, '--', '-D', 'warnings');
 run('cargo', 'clippy', '--target', WASM_TARGET, '--no-default-features', '--features', 'webgpu', '--', '-D', 'warnings');
 runPackage('eslint', 'eslint', '.');
 runPackage('typescript', 'tsc');
 
-run('cargo', 'test', '--no-default-features', '--features', 'import,course');
+run('cargo', 'test', '--no-default-features', '--features', 'import,course,shaders');
 runPackage('@playwright/test', 'playwright', 'test', ...process.argv.slice(2));

@@ -3,3 +3,8 @@
 fn reached() -> @location(0) vec4f {
     return vec4f(0.0);
 }
+
+@fragment
+fn counted() -> @location(0) vec4f {
+    return vec4f(1.0);
+}

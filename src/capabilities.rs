@@ -17,6 +17,11 @@ pub struct Capabilities {
     pub depth_bias_clamp: bool,
     pub sample_mask: bool,
     pub anisotropy: bool,
+    pub compute: bool,
+    /// Indirect draws that may start at any instance.
+    pub indirect_draws: bool,
+    /// Whether WGSL is translated to GLSL ES, which has no `linear`, and whose `flat` takes a triangle's last vertex.
+    pub glsl: bool,
     pub timer: Option<TimerKind>,
     /// WebGL2 reports finished work only when it is asked.
     pub needs_polling: bool,
@@ -42,6 +47,9 @@ impl Default for Capabilities {
             depth_bias_clamp: true,
             sample_mask: true,
             anisotropy: true,
+            compute: true,
+            indirect_draws: true,
+            glsl: false,
             timer: None,
             needs_polling: false,
         }

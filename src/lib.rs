@@ -5,6 +5,8 @@
 //! and `web` is what JavaScript calls.
 
 pub mod capabilities;
+#[cfg(feature = "course")]
+pub mod compare;
 pub mod figure;
 #[cfg(feature = "import")]
 pub mod import;
@@ -17,6 +19,10 @@ pub mod pipeline;
 pub mod plan;
 pub mod scene;
 pub mod settings;
+#[cfg(feature = "course")]
+pub mod timing;
+#[cfg(any(feature = "course", feature = "shaders"))]
+pub mod wgsl;
 
 #[cfg(all(target_arch = "wasm32", feature = "renderer"))]
 mod gpu;

@@ -19,7 +19,9 @@ use support::{figure, input, inputs, samples};
 fn every_default_can_be_drawn_and_every_experiment_is_well_formed() {
     for lesson in LESSONS {
         for setting in lesson.settings {
-            assert_eq!(setting.check(&input(&json!(setting.default))), Ok(setting.default));
+            let mut figure = figure(lesson.id);
+            figure.set(&[(setting.key.into(), input(&json!(setting.default)))]).unwrap();
+            assert_eq!(figure.take_changes(), [""; 0]);
         }
         assert!(lesson.featured.iter().all(|key| lesson.settings.iter().any(|setting| setting.key == *key)));
         assert_eq!(figure(lesson.id).derive(|context, plan| rules::check(context, Some(&plan))), []);
@@ -46,7 +48,7 @@ fn the_kept_plan_is_always_the_one_that_the_settings_give() {
         let mut figure = figure(lesson.id);
         for setting in lesson.settings {
             for input in samples(setting) {
-                figure.reset(&[], 1.0).unwrap();
+                figure.reset(&[]).unwrap();
                 figure.plan();
                 figure.set(&[(setting.key.into(), input)]).unwrap();
                 assert!(*figure.plan() == figure.derive(views::apply), "{}", setting.key);

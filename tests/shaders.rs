@@ -2,12 +2,12 @@
 
 mod support;
 
-use naga::back::{glsl, pipeline_constants};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{Module, ShaderStage, TypeInner};
 use pipeline_lab::lessons::LESSONS;
 use pipeline_lab::pipeline::shaders::{self, Shader};
 use pipeline_lab::scene::uniforms::FrameUniforms;
+use pipeline_lab::wgsl::{StageKind, tools::glsl};
 
 fn compile(shader: &Shader) -> (Module, ModuleInfo) {
     let source = shader.source();
@@ -23,8 +23,8 @@ fn every_stage_translates_to_glsl_es() {
     let mut stages = Vec::new();
     for plan in LESSONS.iter().flat_map(|lesson| support::plans_one_change_away(lesson)) {
         for pipeline in plan.all_passes().flat_map(|pass| pass.states()).map(|state| &state.pipeline) {
-            let fragment = pipeline.fragment.as_ref().map(|block| (ShaderStage::Fragment, block.stage.clone()));
-            for stage in fragment.into_iter().chain([(ShaderStage::Vertex, pipeline.vertex.stage.clone())]) {
+            let fragment = pipeline.fragment.as_ref().map(|block| (StageKind::Fragment, block.stage.clone()));
+            for stage in fragment.into_iter().chain([(StageKind::Vertex, pipeline.vertex.stage.clone())]) {
                 if !stages.contains(&stage) {
                     stages.push(stage);
                 }
@@ -34,17 +34,13 @@ fn every_stage_translates_to_glsl_es() {
     assert!(stages.len() > 40);
 
     for (shader_stage, stage) in stages {
-        let (module, info) = compile(stage.module);
-        let constants = stage.constants.iter().map(|&(name, value)| (name.to_owned(), value)).collect();
-        let entry_point = Some((shader_stage, stage.entry_point.unwrap()));
-        let (module, info) = pipeline_constants::process_overrides(&module, &info, entry_point, &constants).unwrap();
-        let options =
-            glsl::Options { version: glsl::Version::Embedded { version: 300, is_webgl: true }, ..Default::default() };
-        let pipeline =
-            glsl::PipelineOptions { shader_stage, entry_point: stage.entry_point.unwrap().into(), multiview: None };
-        let mut text = String::new();
-        glsl::Writer::new(&mut text, &module, &info, &options, &pipeline, Default::default()).unwrap().write().unwrap();
-        assert!(text.starts_with("#version 300 es"), "{stage:?}");
+        let constants: Vec<_> = stage.constants.iter().map(|&(name, value)| (name.to_owned(), value)).collect();
+        let text = glsl::of_stage(&stage.source(), shader_stage, stage.entry_point, &constants);
+        assert!(
+            text.as_ref().is_ok_and(|text| text.starts_with("#version 300 es")),
+            "{:?}: {text:?}",
+            stage.entry_point
+        );
     }
 }
 

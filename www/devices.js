@@ -85,7 +85,7 @@ async function open(backend) {
 
   const events = new EventTarget();
   const report = (/** @type {string} */ detail) => events.dispatchEvent(new CustomEvent('error', { detail }));
-  const { wasm, device, lost } = await (backend === 'webgpu' ? openWebGpu : openWebGl2)(report);
+  const { wasm, device, lost } = await openApart(backend, report);
   let holders = 0;
   const destroyIfUnused = () => shared.isLost && !holders && backend === 'webgpu' && device.webgpu().destroy();
   /** @type {SharedDevice} */
@@ -117,6 +117,13 @@ async function open(backend) {
   });
   return shared;
 }
+
+/**
+ * A device that is not shared.
+ * @param {Backend} backend
+ * @param {(text: string) => void} report
+ */
+export const openApart = (backend, report = () => {}) => (backend === 'webgpu' ? openWebGpu : openWebGl2)(report);
 
 /** @param {(text: string) => void} report */
 async function openWebGpu(report) {

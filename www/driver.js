@@ -1,6 +1,7 @@
 // Puts what the page and the reader ask for into order, runs it on the session, and reports how it went.
-import { requireCourse } from './devices.js';
-import { asMessage, isAbort } from './failure.js';
+import { chooseDevice, openApart, requireCourse } from './devices.js';
+import { asMessage, isAbort, isMessage } from './failure.js';
+import { loadCourse } from './late.js';
 import { Player, undisturbed } from './player.js';
 import { Session } from './session.js';
 import { View } from './ui/view.js';
@@ -11,7 +12,14 @@ import { View } from './ui/view.js';
 
 const CAMERA_KEYS = ['camera.eye', 'camera.target'];
 
+/** @type {WeakMap<Element, Driver>} */
+const drivers = new WeakMap();
+
 export class Driver {
+  /** The parts that load late are bundled apart, and must share the page's devices. */
+  devices = { chooseDevice, openApart };
+  /** @type {unknown} Where the model on show came from. */
+  source;
   /** @type {Session} */
   session;
   /** @type {Player} */
@@ -33,15 +41,21 @@ export class Driver {
   #laterCamera = {};
   #resets = 0;
   #users = 0;
+  /** @type {Promise<void> | undefined} */
+  #compiling;
+  /** @type {import('./course.js').Keeper | undefined} */
+  #keeper;
 
   /** @param {PipelineLab} element */
   constructor(element) {
     this.#element = element;
+    drivers.set(element, this);
     this.session = new Session({
       attributes: () => ({
         lesson: element.getAttribute('lesson') || 'overview',
         backend: element.getAttribute('backend') || 'auto',
         state: element.getAttribute('state') ?? '',
+        link: element.getAttribute('link') ?? '',
       }),
       canvasFor: (backend) => this.view.stage.canvasFor(backend),
       size: () => this.view.stage.size(),
@@ -58,7 +72,7 @@ export class Driver {
     this.view = new View(element, this.session, {
       change: (change) => this.session.figure && quietly((async () => this.#change(change))()),
       reset: () => this.reset(),
-      useCourse: () => this.useCourse(() => {}),
+      driver: this,
       load: (files) => quietly(this.load(files)),
       closeModel: () => quietly(this.#load(element.getAttribute('src') || undefined)),
       resize: () => {
@@ -70,6 +84,11 @@ export class Driver {
         this.player.setVisible(visible);
       },
     });
+  }
+
+  /** @param {Element} other */
+  of(other) {
+    return /** @type {Driver} */ (drivers.get(other));
   }
 
   get ready() {
@@ -133,6 +152,12 @@ export class Driver {
       await this.#step(undefined, () => resets === this.#resets && apply());
     }
     if (this.#srcLoad) await quietly(this.#srcLoad);
+    await this.#catchUp();
+  }
+
+  async keeper() {
+    const { Keeper } = await loadCourse();
+    return (this.#keeper ??= new Keeper(this.#element, this));
   }
 
   /** @param {unknown} source */
@@ -149,6 +174,7 @@ export class Driver {
   async use(work) {
     void this.ready;
     while (this.#srcLoad) await quietly(this.#srcLoad);
+    await this.#catchUp();
     return this.#useNow(work);
   }
 
@@ -166,7 +192,7 @@ export class Driver {
   /**
    * For what only the course's build can do.
    * @template T
-   * @param {(figure: Figure) => T | Promise<T>} work
+   * @param {(figure: Figure, shared: SharedDevice) => T | Promise<T>} work
    */
   async useCourse(work) {
     this.view.needText('course');
@@ -174,7 +200,7 @@ export class Driver {
     return this.use(work);
   }
 
-  /** @param {(figure: Figure) => Promise<any>} work */
+  /** @param {(figure: Figure, shared: SharedDevice) => Promise<any>} work */
   async measure(work) {
     // Waiting first keeps a figure that is still loading from holding the others still.
     await this.useLoaded(() => {});
@@ -183,6 +209,8 @@ export class Driver {
 
   /** @param {unknown} cause */
   error(cause) {
+    // One that another figure has put into words already.
+    if (cause instanceof Error && isMessage(cause.cause)) return cause;
     return new Error(this.view.text.tell(asMessage(cause)), { cause });
   }
 
@@ -196,9 +224,10 @@ export class Driver {
     this.#srcIsNew = false;
 
     /** @type {Promise<void>} */
-    const ready = Promise.allSettled([...parts, this.#srcLoad]).then((outcomes) => {
+    const ready = Promise.allSettled([...parts, this.#srcLoad]).then(async (outcomes) => {
       if (this.#ready !== ready) return this.#ready;
       for (const outcome of outcomes) if (outcome.status === 'rejected' && !isAbort(outcome.reason)) throw outcome.reason;
+      await this.#catchUp();
       return this.#useNow((_, { device }) => device.finish());
     });
     // The element shows the cause, so a page need not handle it.
@@ -241,6 +270,7 @@ export class Driver {
         const notices = await this.session.show(load);
         this.session.figure?.set(this.#laterCamera);
         this.view.messages.clearErrors('model');
+        this.source = source instanceof FileList ? [...source] : source;
         this.view.hasOwnModel = source !== (this.#element.getAttribute('src') || undefined);
         return notices;
       });
@@ -265,7 +295,7 @@ export class Driver {
         this.player.draw();
         this.#hasDrawn = true;
       }
-      this.view.refresh();
+      this.view.rebuild();
       if (outcome.status === 'fulfilled') return outcome.value;
       throw topic ? this.#fail(topic, outcome.reason) : outcome.reason;
     };
@@ -314,11 +344,23 @@ export class Driver {
     this.#announce();
   }
 
+  /** Checks the shader and compiles the pipelines that a change is waiting for. The figure stays live meanwhile. */
+  async #catchUp() {
+    const step = async () => {
+      await this.keeper().then((keeper) => keeper.step()).catch((cause) => Promise.reject(this.#fail('shader', cause)));
+      if (this.session.settled && this.#hasDrawn) this.player.draw();
+      this.view.refresh();
+      this.#announce();
+    };
+    while (this.session.figure?.isBehind?.()) await (this.#compiling ??= step().finally(() => (this.#compiling = undefined)));
+  }
+
   #announce() {
+    quietly(this.#catchUp());
     const keys = this.session.figure?.takeChanges();
     if (!keys?.length) return;
     this.player.invalidate();
-    this.view.refresh();
+    this.view.rebuild();
     this.#element.dispatchEvent(new CustomEvent('change', { bubbles: true, detail: { keys } }));
   }
 

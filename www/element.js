@@ -2,11 +2,13 @@
 import { expectCourse } from './devices.js';
 import { Driver } from './driver.js';
 import { message } from './failure.js';
+import { loadCourse } from './late.js';
 
-/** @import { Facts, HistoryEntry, Message, Outcome, PassReport, Problem, Schema, Settings, Stats } from './types.js' */
+/** @import { EntryPoint, Facts, HistoryEntry, Message, Outcome, PassReport } from './types.js' */
+/** @import { Probed, Problem, Progress, Schema, Settings, Stats } from './types.js' */
 
 // `lang` is not here, since every element reflects it already.
-const REFLECTED = ['lesson', 'backend', 'src', 'state', 'controls', 'panels', 'hints', 'theme'];
+const REFLECTED = ['lesson', 'backend', 'src', 'state', 'link', 'controls', 'panels', 'hints', 'theme'];
 
 export class PipelineLab extends HTMLElement {
   static observedAttributes = [...REFLECTED, 'lang'];
@@ -57,7 +59,7 @@ export class PipelineLab extends HTMLElement {
       driver.view.needText('course');
     }
     if (name === 'lesson' || name === 'backend' || name === 'src') driver.restart(name);
-    else if (name === 'state') driver.reset();
+    else if (name === 'state' || name === 'link') driver.reset();
     else if (name === 'lang') driver.view.translate();
     else driver.view.rebuild();
   }
@@ -84,7 +86,7 @@ export class PipelineLab extends HTMLElement {
 
   /** @returns {Problem[]} */
   problems() {
-    return this.#driver.view.problems().map(({ rule, keys, message }) => ({ rule, keys, message }));
+    return this.#driver.view.problems().map(({ rule, keys, message, diagnostic }) => ({ rule, keys, message, ...diagnostic?.place }));
   }
 
   /** @param {string | URL | File[] | FileList} source */
@@ -120,14 +122,38 @@ export class PipelineLab extends HTMLElement {
 
   /** @returns {Promise<Facts>} */
   async facts() {
-    /** @type {Facts<Message>} */
-    const { columns, rows, notes } = await this.#driver.useCourse((figure) => figure.facts());
-    const { text } = this.#driver.view;
-    return {
-      columns: columns.map((key) => text.of(key)),
-      rows: rows.map((row) => ({ ...row, name: text.tell(row.name) })),
-      notes: notes.map((note) => text.tell(note)),
-    };
+    return this.#worded(await this.#driver.useCourse((figure) => figure.facts()));
+  }
+
+  /**
+   * @param {number} [x]
+   * @param {number} [y]
+   * @returns {Promise<Probed>}
+   */
+  async probe(x, y) {
+    /** @type {Probed<Message>} */
+    const probed = await this.#driver.useCourse((figure) => figure.probe(x, y));
+    return { ...probed, reading: this.#worded(probed.reading) };
+  }
+
+  /** @returns {Promise<EntryPoint[]>} */
+  reflect() {
+    return this.#driver.useCourse((figure) => figure.reflect());
+  }
+
+  /** @returns {Promise<Uint32Array>} */
+  readBuffer() {
+    return this.#driver.useCourse((figure) => figure.readBuffer());
+  }
+
+  /**
+   * @param {string} name
+   * @param {Progress & Record<string, unknown>} [options]
+   * @returns {Promise<any>}
+   */
+  async measure(name, options = {}) {
+    const { measure } = await this.#driver.useCourse(loadCourse);
+    return measure(name, this, this.#driver, options);
   }
 
   /** @returns {Promise<PassReport[]>} */
@@ -161,5 +187,15 @@ export class PipelineLab extends HTMLElement {
   /** @returns {Promise<string>} */
   takeHome() {
     return this.#driver.useCourse((figure) => figure.takeHome());
+  }
+
+  /** @param {Facts<Message>} facts */
+  #worded({ columns, rows, notes }) {
+    const { text } = this.#driver.view;
+    return {
+      columns: columns.map((key) => text.of(key)),
+      rows: rows.map((row) => ({ ...row, name: text.tell(row.name) })),
+      notes: notes.map((note) => text.tell(note)),
+    };
   }
 }

@@ -1,5 +1,6 @@
 // The page's side of loading a model: the worker, and the browser's image decoder.
 import { message } from './failure.js';
+import { JobWorker } from './job-worker.js';
 
 /** @import { Message, Model } from './types.js' */
 
@@ -10,19 +11,11 @@ import { message } from './failure.js';
  */
 export async function importModel(source, signal) {
   const request = toRequest(source);
-  const worker = startWorker();
+  const worker = new JobWorker();
   try {
-    return await new Promise((resolve, reject) => {
-      signal.addEventListener('abort', () => reject(signal.reason));
-      worker.onmessage = ({ data }) => (data.failure ? reject(data.failure) : resolve(data.model));
-      worker.onerror = (event) => {
-        event.preventDefault();
-        reject(message('model.noWorker'));
-      };
-      worker.postMessage(request);
-    });
+    return await worker.run('import', request, signal);
   } finally {
-    worker.terminate();
+    worker.end();
   }
 }
 
@@ -35,19 +28,6 @@ function toRequest(source) {
     if (files.every((file) => file instanceof File)) return files;
   }
   throw message('model.badSource');
-}
-
-function startWorker() {
-  if (new URL(import.meta.url).origin === self.origin) {
-    return new Worker(new URL('./import-worker.js', import.meta.url), { type: 'module' });
-  }
-  // A worker cannot start from another origin, but can import from one.
-  const address = JSON.stringify(new URL('./import-worker.js', import.meta.url));
-  const script = `onmessage = (event) => import(${address}).then((worker) => worker.run(event), reportError);`;
-  const url = URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
-  const worker = new Worker(url);
-  URL.revokeObjectURL(url);
-  return worker;
 }
 
 /**

@@ -1,6 +1,5 @@
 // Where the parts are in dist/: a wasm for each role, so that a page fetches only what it uses.
 import { message } from './failure.js';
-import inspectorStyles from './inspector/inspector.css';
 import styles from './ui/figure.css';
 
 /** @import { Role, Wasm } from './types.js' */
@@ -12,6 +11,7 @@ const PARTS = {
     start(import('../build/webgpu-course/pipeline_lab.js'), new URL('./webgpu-course.wasm', import.meta.url)),
   webgl2: () => start(import('../build/webgl2/pipeline_lab.js'), new URL('./webgl2.wasm', import.meta.url)),
   import: () => start(import('../build/import/pipeline_lab.js'), new URL('./import.wasm', import.meta.url)),
+  shaders: () => start(import('../build/shaders/pipeline_lab.js'), new URL('./shaders.wasm', import.meta.url)),
 };
 
 /** @type {Map<string, Promise<Wasm>>} */
@@ -40,4 +40,3 @@ export function loadWasm(role) {
 }
 
 export const loadStyles = async () => styles;
-export const loadInspectorStyles = async () => inspectorStyles;

@@ -25,6 +25,5 @@ async function load() {
 /** @type {(role: Role) => Promise<Wasm>} */
 export const loadWasm = () => (loading ??= load());
 
-const fetchText = async (/** @type {string} */ path) => (await fetch(new URL(path, import.meta.url))).text();
+export const fetchText = async (/** @type {string} */ path) => (await fetch(new URL(path, import.meta.url))).text();
 export const loadStyles = () => fetchText('./ui/figure.css');
-export const loadInspectorStyles = () => fetchText('./inspector/inspector.css');

@@ -3,13 +3,14 @@
 import { chooseDevice, requireCourse } from './devices.js';
 import { asMessage, message } from './failure.js';
 import { decodeImages, importModel } from './models.js';
+import { openLink, parseState } from './state.js';
 
 /** @import { SharedDevice } from './devices.js' */
 /** @import { Backend, Figure, Message, Model, Settings } from './types.js' */
 
 /**
  * @typedef {object} Host
- * @property {() => { lesson: string, backend: string, state: string }} attributes
+ * @property {() => { lesson: string, backend: string, state: string, link: string }} attributes
  * @property {(backend: Backend) => HTMLCanvasElement} canvasFor
  * @property {() => [number, number]} size
  * @property {(canvas?: HTMLCanvasElement) => void} onReplaced The figure is another one, on this canvas, or gone.
@@ -20,7 +21,6 @@ import { decodeImages, importModel } from './models.js';
 
 /** @typedef {{ imported: Promise<Model | undefined>, signal: AbortSignal }} Load */
 
-const MAX_STATE_BYTES = 128 * 1024;
 /** How long a failed read waits for the browser to announce that the device is lost. */
 const LOSS_NOTICE_MS = 2000;
 
@@ -31,6 +31,8 @@ export class Session {
   shared;
   /** The id of the lesson on show. */
   lesson = '';
+  /** @type {Settings} What the `link` attribute gave. */
+  linked = {};
   /** How many steps are waiting or under way. */
   queued = 0;
   /** @type {unknown} */
@@ -68,6 +70,10 @@ export class Session {
   /** The figure, unless a step that may change it is under way. */
   get settled() {
     return this.queued ? undefined : this.figure;
+  }
+
+  async idle() {
+    while (this.queued) await this.#steps;
   }
 
   /**
@@ -127,9 +133,14 @@ export class Session {
   resetIfDue() {
     if (!this.figure || !this.#state.due) return false;
     this.#state.due = false;
-    const state = { ...this.#preferences(this.figure), ...parseState(this.#host.attributes().state) };
+    const { state: json, link } = this.#host.attributes();
+    const state = { ...this.#preferences(this.figure), ...parseState(json) };
     this.figure.reset(state);
     this.#state.applied = state;
+    const { linked, notices } = openLink(this.figure, link, state);
+    this.linked = linked;
+    Object.assign(state, linked);
+    this.#host.onNotices('link', notices);
     return true;
   }
 
@@ -221,6 +232,7 @@ export class Session {
   /**
    * Defaults that depend on the reader.
    * @param {Figure} figure
+   * @returns {Settings}
    */
   #preferences(figure) {
     return 'playing' in figure.get() && matchMedia('(prefers-reduced-motion)').matches ? { playing: false } : {};
@@ -252,20 +264,4 @@ async function wasLost(cause, shared) {
   if (asMessage(cause).key !== 'device.lost') return false;
   const timeout = new Promise((resolve) => setTimeout(resolve, LOSS_NOTICE_MS, false));
   return Promise.race([shared.lost.then(() => true), timeout]);
-}
-
-/**
- * @param {string} json
- * @returns {object}
- */
-function parseState(json) {
-  if (new Blob([json]).size > MAX_STATE_BYTES) throw message('limit.state', { max: MAX_STATE_BYTES / 1024 });
-  let state;
-  try {
-    state = JSON.parse(json.trim() || '{}');
-  } catch (cause) {
-    throw message('attribute.state', { reason: /** @type {Error} */ (cause).message });
-  }
-  if (Object(state) !== state || Array.isArray(state)) throw message('setting.notAnObject');
-  return state;
 }

@@ -3,7 +3,7 @@ import type * as Exports from '../pkg/pipeline_lab.js';
 export type Wasm = typeof Exports;
 export type Figure = Exports.Figure;
 export type Backend = 'webgpu' | 'webgl2';
-export type Role = Backend | 'webgpu-course' | 'import';
+export type Role = Backend | 'webgpu-course' | 'import' | 'shaders';
 
 /** A key of the locale files, and the values to put in its text. Rust throws these. */
 export interface Message {
@@ -15,7 +15,7 @@ export type Value = null | boolean | number | string | number[];
 export type Settings = Record<string, Value>;
 
 export interface Schema {
-  type: 'boolean' | 'integer' | 'number' | 'choice' | 'vector' | 'color';
+  type: 'boolean' | 'integer' | 'number' | 'choice' | 'vector' | 'color' | 'text';
   default: Value;
   values?: Value[];
   min?: number;
@@ -25,7 +25,7 @@ export interface Schema {
 
 export interface Control {
   key: string;
-  offer: { widget: 'usual' | 'slider' | 'doubling' | 'angles' | 'typed' | 'bits'; max?: number };
+  offer: { widget: 'usual' | 'slider' | 'doubling' | 'angles' | 'typed' | 'bits' | 'apart'; max?: number };
   featured: boolean;
   /** What `null` stands for. */
   absent: Value;
@@ -38,18 +38,103 @@ export interface Problem {
   rule: string;
   keys: string[];
   message: string;
+  /** Where in the shader, from 1. */
+  line?: number;
+  column?: number;
 }
 
 /** A problem with what the page needs to help with it. */
 export interface BrokenRule extends Problem {
   fix: [string, Value][];
   spec: string | null;
+  diagnostic?: { subject: string; reason: string; place: Place | null };
+}
+
+export interface Place {
+  line: number;
+  column: number;
+  length: number;
+}
+
+export interface Port {
+  name: string;
+  type: string;
+  attributes: string;
+  location: number | null;
+}
+
+export interface EntryPoint {
+  stage: 'vertex' | 'fragment' | 'compute';
+  name: string;
+  inputs: Port[];
+  outputs: Port[];
+  resources: Port[];
+  workgroupSize: number[];
+  glsl: { Ok: string } | { Err: string };
+}
+
+export interface Probed<Words = string> {
+  reading: Facts<Words>;
+  vertex: number | null;
+  at: [number, number] | null;
+}
+
+export interface Spread {
+  median: number;
+  low: number;
+  high: number;
+}
+
+export interface Round {
+  frameMs: number;
+  cpuMs: number;
+  gpuMs: number | null;
+  void: boolean;
+}
+
+export type Verdict = 'faster' | 'slower' | 'unclear';
+
+/** The rounds of one contender, and what they come to. */
+export interface Timing {
+  frame: Spread | null;
+  cpu: Spread | null;
+  gpu: Spread | null;
+  rounds: Round[];
+}
+
+export interface Progress {
+  signal?: AbortSignal;
+  /** From 0 to 1. */
+  onProgress?: (share: number) => void;
 }
 
 export interface PassReport {
   name: string;
   attachments: { depth: boolean; format: string; size: [number, number]; samples: number; loaded: boolean }[];
-  pipelines: { label: string; surface: string[]; javascript: string; rust: string; wgsl: [string, string][] }[];
+  pipelines: {
+    label: string;
+    surface: string[];
+    javascript: string;
+    rust: string;
+    wgsl: [name: string, source: string][];
+    stages: StageReport[];
+    lines: Line[];
+    webgl2: Line[];
+  }[];
+}
+
+export interface StageReport {
+  stage: 'vertex' | 'fragment' | 'compute';
+  /** An index into `wgsl`. */
+  module: number;
+  entryPoint: string | null;
+  constants: [string, number][];
+}
+
+/** A line of code, and the descriptor's field that it is about. */
+export interface Line {
+  field: string;
+  code: string;
 }
 
 export interface HistoryEntry {
@@ -76,7 +161,7 @@ export interface Facts<Words = string> {
 }
 
 export interface Outcome {
-  verdict: 'faster' | 'slower' | 'unclear';
+  verdict: Verdict;
   medians: [number, number] | null;
   rounds: { onGpuTimer: boolean; milliseconds: [number, number][] };
 }
@@ -86,6 +171,7 @@ export interface PassStats {
   draws: number;
   primitives: number;
   pipelineSwitches: number;
+  bindGroupSwitches: number;
   gpuMs: number | null;
   once: boolean;
 }

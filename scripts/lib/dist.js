@@ -1,16 +1,18 @@
 // Writes dist/: a wasm for each role, and the JavaScript around them.
 import { cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { build, transform, transformSync } from 'esbuild';
 import { capture, inRoot, packageCommand, run } from './run.js';
 import { WASM_TARGET } from './setup.js';
 import { whenChanged } from './stamps.js';
 
 /** @type {Record<string, string>} Each role's Cargo features. */
-const FEATURES = { webgpu: 'webgpu', 'webgpu-course': 'webgpu,course', webgl2: 'webgl2,course', import: 'import' };
+const FEATURES = { webgpu: 'webgpu', 'webgpu-course': 'webgpu,course', webgl2: 'webgl2,course', import: 'import', shaders: 'shaders' };
 /** Worth their time only for the build that every first visit waits for. */
 const SLOW_PASSES = ['--flatten', '--rereloop', '-Oz', '--gufa', '--low-memory-unused'];
+/** Each is bundled alone, so that no page waits for a chain of shared chunks. */
+const ENTRIES = ['pipeline-lab', 'course', 'worker', 'editor', 'chart'];
 const ROLES = Object.keys(FEATURES);
 
 export async function buildDist() {
@@ -23,7 +25,7 @@ export async function buildDist() {
   for (const role of ROLES) buildWasm(role, `target.${WASM_TARGET}.rustflags=${flags}`);
   rmSync(inRoot('dist'), { recursive: true, force: true });
   await build({
-    entryPoints: ['pipeline-lab.js', 'inspector.js', 'import-worker.js'].map((name) => inRoot('www', name)),
+    entryPoints: ENTRIES.map((name) => inRoot('www', `${name}.js`)),
     outdir: inRoot('dist'),
     bundle: true,
     minify: true,
@@ -92,9 +94,11 @@ function minify(role, folder) {
 const partsOfDist = {
   name: 'parts of dist',
   setup(bundler) {
-    bundler.onResolve({ filter: /\/parts\.js$/ }, () => ({ path: inRoot('www/parts.dist.js') }));
+    bundler.onResolve({ filter: /\/(parts|extras)\.js$/ }, ({ path }) => ({ path: inRoot('www', `${basename(path, '.js')}.dist.js`) }));
     bundler.onResolve({ filter: /^\.\.\/build\// }, ({ path }) => ({ path: `./${path.split('/')[2]}.js`, external: true }));
-    bundler.onResolve({ filter: /^\.\.\/inspector\.js$/ }, () => ({ path: './inspector.js', external: true }));
+    bundler.onResolve({ filter: /^\./ }, ({ path, kind }) =>
+      kind === 'dynamic-import' ? { path: `./${basename(path)}`, external: true } : undefined,
+    );
     bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
       const { code } = await transform(readFileSync(path), { loader: 'css', minify: true });
       return { contents: code, loader: 'text' };

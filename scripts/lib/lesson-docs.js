@@ -25,7 +25,7 @@ const code = (/** @type {unknown} */ value) => `\`${JSON.stringify(value).replac
 /** @param {Schema} schema */
 function allowed({ type, values, min, max, nullable }) {
   const range = `${min} to ${max}`;
-  const words = { boolean: 'boolean', integer: `integer, ${range}`, number: range, vector: '`[x, y, z]`', color: '`#rrggbb`' };
+  const words = { boolean: 'boolean', integer: `integer, ${range}`, number: range, vector: '`[x, y, z]`', color: '`#rrggbb`', text: 'WGSL, up to 64 KiB' };
   return (type === 'choice' ? values?.map(code).join(', ') : words[type]) + (nullable ? ', or `null`' : '');
 }
 
@@ -40,7 +40,7 @@ export function lessonDocs(schemas) {
       ...experiments.map((key) => `- **${TEXT[key]}.** ${TEXT[`${key}.look`]}`),
       '\n| Key | Control | Default | Values |\n| --- | --- | --- | --- |',
       ...Object.entries(schemas[id])
-        .map(([key, it]) => `| \`${key}\` | ${TEXT[`label.${key}`] ?? ''} | ${code(it.default)} | ${allowed(it)} |`),
+        .map(([key, it]) => `| \`${key}\` | ${TEXT[`label.${key}`] ?? ''} | ${it.type === 'text' ? 'An example' : code(it.default)} | ${allowed(it)} |`),
     ].join('\n');
   });
   return `${[INTRODUCTION, sections.join('\n\n')].join('\n')}\n`;

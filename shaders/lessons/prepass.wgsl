@@ -14,5 +14,5 @@ fn marble(position: vec3f) -> f32 {
 fn shade_marble(in: Varyings, @builtin(front_facing) front_facing: bool) -> @location(0) vec4f {
     var surface = read_surface(in, front_facing);
     surface.color *= marble(in.position);
-    return light_surface(in, surface);
+    return light_surface(in, surface, frame.exposure);
 }

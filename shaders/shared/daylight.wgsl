@@ -16,9 +16,8 @@ fn sky_specular(up: f32, roughness: f32) -> vec3f {
 }
 
 // Linear up to a knee, so that colours stay true. Brighter light is squeezed below 1, and pales as it goes.
-fn tone_map(light: vec3f) -> vec3f {
+fn tone_map(color: vec3f) -> vec3f {
     const KNEE = 0.7;
-    let color = light * frame.exposure;
     let peak = max(max(color.r, color.g), max(color.b, KNEE));
     let squeezed = 1.0 - (1.0 - KNEE) * (1.0 - KNEE) / (peak + 1.0 - 2.0 * KNEE);
     return mix(vec3f(squeezed), color * (squeezed / peak), 1.0 / (1.0 + 0.15 * (peak - squeezed)));
@@ -26,5 +25,5 @@ fn tone_map(light: vec3f) -> vec3f {
 
 // The sky as the camera sees it, behind the scene.
 fn sky_backdrop(ray: vec3f) -> vec3f {
-    return tone_map(mix(HORIZON, ZENITH * 1.15, smoothstep(-0.3, 0.4, ray.y)));
+    return tone_map(mix(HORIZON, ZENITH * 1.15, smoothstep(-0.3, 0.4, ray.y)) * frame.exposure);
 }

@@ -12,9 +12,3 @@ fn scale_step(index: u32) -> vec4f {
     let rgb = (vec3u(steps[min(index, 7u)]) >> vec3u(16u, 8u, 0u)) & vec3u(255u);
     return as_shown(vec3f(rgb) / 255.0);
 }
-
-// White at the front of the model, and black at its back.
-fn depth_grey(view_depth: f32) -> vec4f {
-    let range = frame.model_depths;
-    return as_shown(vec3f(saturate((range.y - view_depth) / (range.y - range.x))));
-}

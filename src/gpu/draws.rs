@@ -19,6 +19,7 @@ pub struct Counts {
     pub draws: u32,
     pub primitives: u32,
     pub pipeline_switches: u32,
+    pub bind_group_switches: u32,
 }
 
 impl AddAssign for Counts {
@@ -26,6 +27,7 @@ impl AddAssign for Counts {
         self.draws += other.draws;
         self.primitives += other.primitives;
         self.pipeline_switches += other.pipeline_switches;
+        self.bind_group_switches += other.bind_group_switches;
     }
 }
 
@@ -59,6 +61,14 @@ pub enum Commands {
         order: DepthOrder,
         instances: Buffer,
     },
+    #[cfg(feature = "course")]
+    Objects(super::objects::ObjectCommands),
+    #[cfg(feature = "course")]
+    Indirect {
+        state: BoundState,
+        arguments: wgpu::Buffer,
+        calls: Vec<Call>,
+    },
 }
 
 impl Commands {
@@ -86,6 +96,10 @@ impl Commands {
         {
             instances.write(gpu, 0, &order.instances);
         }
+        #[cfg(feature = "course")]
+        if let Self::Objects(objects) = self {
+            objects.follow(gpu, &scene.data, eye);
+        }
     }
 
     pub fn encode(&self, pass: &mut wgpu::RenderPass, scene: &Scene) -> Counts {
@@ -101,6 +115,19 @@ impl Commands {
                 *counts
             }
             Self::Sorted { states, order, .. } => Recorder::new(pass).runs(scene, states, &order.runs),
+            #[cfg(feature = "course")]
+            Self::Objects(objects) => objects.encode(pass),
+            #[cfg(feature = "course")]
+            Self::Indirect { state, arguments, calls } => {
+                let mut recorder = Recorder::new(pass);
+                recorder.bind(state, 0);
+                for (call, offset) in calls.iter().zip((0..).step_by(size_of::<wgpu::util::DrawIndexedIndirectArgs>()))
+                {
+                    recorder.count(state, call);
+                    recorder.encoder.draw_indexed_indirect(arguments, offset);
+                }
+                recorder.counts
+            }
         }
     }
 
@@ -110,7 +137,7 @@ impl Commands {
 }
 
 /// A bundle declares the attachments that it will be replayed into, which are those of its pipelines.
-fn bundle_encoder<'a>(gpu: &Gpu, pipeline: &Pipeline) -> wgpu::RenderBundleEncoder<'a> {
+pub fn bundle_encoder<'a>(gpu: &Gpu, pipeline: &Pipeline) -> wgpu::RenderBundleEncoder<'a> {
     let description = &pipeline.description;
     let targets = description.fragment.iter().flat_map(|fragment| &fragment.targets);
     gpu.device.create_render_bundle_encoder(&wgpu::RenderBundleEncoderDescriptor {
@@ -133,7 +160,7 @@ pub struct Recorder<'a, E> {
     groups: [Option<&'a wgpu::BindGroup>; 4],
     buffers: [Option<&'a wgpu::Buffer>; 4],
     indices: Option<&'a wgpu::Buffer>,
-    counts: Counts,
+    pub counts: Counts,
 }
 
 impl<'a, 'pass, E: RenderEncoder<'pass>> Recorder<'a, E> {
@@ -151,15 +178,19 @@ impl<'a, 'pass, E: RenderEncoder<'pass>> Recorder<'a, E> {
     /// `maps` picks one of the scene's sets of maps.
     pub fn draw(&mut self, state: &'a BoundState, maps: u32, call: &Call) {
         self.bind(state, maps);
+        self.count(state, call);
         let Call { elements, instances, .. } = call.clone();
-        self.counts.draws += 1;
-        for part in call.unbroken() {
-            self.counts.primitives +=
-                state.pipeline.description.primitives_from(part.elements.len() as u32) * instances.len() as u32;
-        }
         match state.indices {
             Some(_) => self.encoder.draw_indexed(elements, 0, instances),
             None => self.encoder.draw(elements, instances),
+        }
+    }
+
+    fn count(&mut self, state: &BoundState, call: &Call) {
+        self.counts.draws += 1;
+        for part in call.unbroken() {
+            self.counts.primitives +=
+                state.pipeline.description.primitives_from(part.elements.len() as u32) * call.instances.len() as u32;
         }
     }
 
@@ -173,7 +204,7 @@ impl<'a, 'pass, E: RenderEncoder<'pass>> Recorder<'a, E> {
         self.counts
     }
 
-    fn bind(&mut self, state: &'a BoundState, maps: u32) {
+    pub fn bind(&mut self, state: &'a BoundState, maps: u32) {
         if self.pipeline.replace(&state.pipeline.raw) != Some(&state.pipeline.raw) {
             self.encoder.set_pipeline(&state.pipeline.raw);
             self.counts.pipeline_switches += 1;
@@ -185,6 +216,7 @@ impl<'a, 'pass, E: RenderEncoder<'pass>> Recorder<'a, E> {
             };
             if self.groups[index].replace(group) != Some(group) {
                 self.encoder.set_bind_group(index as u32, Some(group), &[]);
+                self.counts.bind_group_switches += 1;
             }
         }
         for (slot, buffer) in state.buffers.iter().enumerate() {

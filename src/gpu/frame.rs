@@ -24,8 +24,12 @@ pub struct Frame {
     pub(super) uniforms: Buffer,
     targets: Vec<(Target, Rc<memory::Texture>)>,
     pub(super) pipelines: Vec<Rc<Pipeline>>,
+    /// A lesson's own uniforms, each with the setting that it follows, if any.
+    #[cfg(feature = "course")]
+    pub(super) own_uniforms: Vec<(Option<&'static str>, Buffer)>,
 }
 
+#[derive(Default)]
 pub(super) struct Pass {
     pub name: &'static str,
     pub colors: Vec<Color>,
@@ -33,6 +37,9 @@ pub(super) struct Pass {
     pub commands: Vec<Commands>,
     pub stencil_reference: u32,
     pub blend_constant: Option<f64>,
+    /// With it, this is a compute pass, and has no attachments or commands.
+    #[cfg(feature = "course")]
+    pub dispatch: Option<super::compute::Dispatch>,
     /// Of the last time that it was encoded.
     pub counts: Cell<Counts>,
 }
@@ -98,7 +105,10 @@ impl Frame {
             gpu.submit(|encoder| setup.encode(encoder, &setup.passes, None, None));
             scene.done_setup.replace(plan.setup.clone());
         }
-        Self { flip_y: plan.flip_y, ..Self::of_passes(gpu, scene, &plan.passes, size) }
+        let frame = Self { flip_y: plan.flip_y, ..Self::of_passes(gpu, scene, &plan.passes, size) };
+        #[cfg(feature = "course")]
+        let frame = frame.opening_with(gpu, &plan.compute);
+        frame
     }
 
     pub(super) fn of_passes(gpu: &Gpu, scene: &Rc<GpuScene>, passes: &[RenderPass], size: [u32; 2]) -> Self {
@@ -112,6 +122,8 @@ impl Frame {
             uniforms,
             targets: vec![],
             pipelines: vec![],
+            #[cfg(feature = "course")]
+            own_uniforms: vec![],
         };
         for (index, pass) in passes.iter().enumerate() {
             let pass = frame.prepare(gpu, pass, &passes[index + 1..]);
@@ -152,9 +164,20 @@ impl Frame {
     pub(super) fn update(&mut self, gpu: &Gpu, settings: &Settings) {
         let uniforms = FrameUniforms::new(settings, &self.scene.data.fit, self.size).flipped_if(self.flip_y);
         self.uniforms.write(gpu, 0, &[uniforms]);
+        #[cfg(feature = "course")]
+        self.write_settings(gpu, settings);
         self.scene.pose(gpu, settings.number(&TIME));
         for commands in self.passes.iter_mut().flat_map(|pass| &mut pass.commands) {
             commands.follow(gpu, &self.scene, uniforms.eye.into());
+        }
+    }
+
+    #[cfg(feature = "course")]
+    pub(super) fn write_settings(&self, gpu: &Gpu, settings: &Settings) {
+        for (key, buffer) in &self.own_uniforms {
+            if let Some(key) = key {
+                buffer.write(gpu, 0, &[settings.as_float(key)]);
+            }
         }
     }
 
@@ -174,6 +197,11 @@ impl Frame {
                     beginning_of_pass_write_index: first.then_some(start),
                     end_of_pass_write_index: last.then_some(start + 1),
                 });
+            #[cfg(feature = "course")]
+            if let Some(dispatch) = &pass.dispatch {
+                pass.counts.set(dispatch.encode(encoder, pass.name, writes));
+                continue;
+            }
             let mut render_pass = pass.begin(encoder, output, writes);
             let mut counts = Counts::default();
             for commands in &pass.commands {
@@ -191,6 +219,8 @@ impl Frame {
     pub(super) fn bytes(&self) -> u64 {
         let targets = self.targets.iter().map(|(_, texture)| texture.bytes());
         let commands = self.passes.iter().flat_map(|pass| &pass.commands).map(Commands::bytes);
+        #[cfg(feature = "course")]
+        let commands = commands.chain(self.own_uniforms.iter().map(|(_, buffer)| buffer.0.size()));
         self.uniforms.0.size() + self.scene.bytes() + targets.chain(commands).sum::<u64>()
     }
 }

@@ -87,19 +87,22 @@ impl Texture {
         self.raw.create_view(&one_level)
     }
 
-    /// As requested: a driver may pad or compress.
-    pub fn bytes(&self) -> u64 {
-        let texel_bytes = match self.raw.format() {
+    pub fn texel_bytes(&self) -> u32 {
+        match self.raw.format() {
             TextureFormat::Stencil8 => 1,
             TextureFormat::R16Float | TextureFormat::Rg8Unorm | TextureFormat::Depth16Unorm => 2,
             TextureFormat::Rgba16Float => 8,
-            TextureFormat::Rgba32Float => 16,
+            TextureFormat::Rgba32Float | TextureFormat::Rgba32Uint => 16,
             _ => 4,
-        };
+        }
+    }
+
+    /// As requested: a driver may pad or compress.
+    pub fn bytes(&self) -> u64 {
         let side = |full: u32, level: u32| u64::from((full >> level).max(1));
         let texels =
             (0..self.raw.mip_level_count()).map(|level| side(self.raw.width(), level) * side(self.raw.height(), level));
-        texels.sum::<u64>() * u64::from(self.raw.sample_count()) * texel_bytes
+        texels.sum::<u64>() * u64::from(self.raw.sample_count() * self.texel_bytes())
     }
 }
 

@@ -2,9 +2,17 @@
 
 #[cfg(feature = "course")]
 mod alternate;
+#[cfg(feature = "course")]
+pub mod compile;
+#[cfg(feature = "course")]
+mod compute;
+#[cfg(feature = "course")]
+pub mod contender;
 mod draws;
 mod frame;
 mod memory;
+#[cfg(feature = "course")]
+mod objects;
 mod pipelines;
 mod prepare;
 #[cfg(feature = "course")]
@@ -13,6 +21,8 @@ mod readback;
 mod scene;
 mod stats;
 mod timer;
+#[cfg(feature = "course")]
+pub mod vertices;
 
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
@@ -22,7 +32,7 @@ pub use readback::capture;
 pub use scene::GpuScene;
 pub use stats::measure;
 #[cfg(feature = "course")]
-pub use {alternate::alternate, stats::count_fragments};
+pub use {alternate::alternate, compute::read_storage, stats::count_fragments};
 
 use crate::capabilities::Capabilities;
 use crate::plan::Target;
@@ -54,6 +64,14 @@ impl Gpu {
     pub fn webgl(&self) -> Option<web_sys::WebGl2RenderingContext> {
         cfg_select! {
             feature = "webgl2" => self.device.as_webgl_context(),
+            _ => None,
+        }
+    }
+
+    #[cfg(feature = "course")]
+    fn webgpu(&self) -> Option<js_sys::Object> {
+        cfg_select! {
+            feature = "webgpu" => self.device.as_webgpu().map(|device| wasm_bindgen::JsValue::from(device).into()),
             _ => None,
         }
     }

@@ -5,11 +5,12 @@ use std::rc::Rc;
 use wgpu::{BindingType, SamplerBindingType, ShaderStages, TextureSampleType};
 
 use crate::pipeline::layout::{Binding, GroupLayout};
-use crate::pipeline::shaders::Shader;
 use crate::pipeline::{PipelineDescription, Stage};
 
 /// How many pipelines that no frame uses are kept, so that flipping a control back compiles nothing.
-const MAX_IDLE: usize = 48;
+const MAX_IDLE: usize = 96;
+#[cfg(feature = "course")]
+const MAX_WRITTEN_MODULES: usize = 8;
 
 pub struct Pipeline {
     pub description: PipelineDescription,
@@ -20,7 +21,8 @@ pub struct Pipeline {
 pub struct Pipelines {
     /// The most recently asked for is last.
     built: Vec<Rc<Pipeline>>,
-    modules: Vec<(&'static Shader, wgpu::ShaderModule)>,
+    /// Each with a stage that uses it.
+    modules: Vec<(Stage, wgpu::ShaderModule)>,
     layouts: Vec<(&'static GroupLayout, wgpu::BindGroupLayout)>,
 }
 
@@ -42,6 +44,27 @@ impl Pipelines {
             excess -= usize::from(release);
             !release
         });
+        // There is no end to the texts that a reader can write. A pipeline keeps what it needs of its module.
+        #[cfg(feature = "course")]
+        while self.modules.iter().filter(|(stage, _)| stage.text.is_some()).count() > MAX_WRITTEN_MODULES {
+            self.modules.remove(self.modules.iter().position(|(stage, _)| stage.text.is_some()).unwrap_or_default());
+        }
+    }
+
+    #[cfg(feature = "course")]
+    pub fn find(&self, description: &PipelineDescription) -> Option<Rc<Pipeline>> {
+        self.built.iter().rfind(|pipeline| pipeline.description == *description).cloned()
+    }
+
+    #[cfg(feature = "course")]
+    pub fn insert(&mut self, pipeline: Pipeline) -> Rc<Pipeline> {
+        self.find(&pipeline.description).unwrap_or_else(|| self.built.push_mut(Rc::new(pipeline)).clone())
+    }
+
+    /// A module that was refused must be made again for the browser to say so again.
+    #[cfg(feature = "course")]
+    pub fn forget_module(&mut self, stage: &Stage) {
+        self.modules.retain(|(known, _)| !known.has_module_of(stage));
     }
 
     pub fn group_layout(&mut self, device: &wgpu::Device, layout: &'static GroupLayout) -> wgpu::BindGroupLayout {
@@ -55,35 +78,47 @@ impl Pipelines {
         })
     }
 
-    fn module(&mut self, device: &wgpu::Device, shader: &'static Shader) -> wgpu::ShaderModule {
-        cached(&mut self.modules, shader, || {
-            let source = wgpu::ShaderSource::Wgsl(shader.source().into());
-            device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(shader.name), source })
+    pub fn module(&mut self, device: &wgpu::Device, stage: &Stage) -> wgpu::ShaderModule {
+        if let Some((_, module)) = self.modules.iter().find(|(known, _)| known.has_module_of(stage)) {
+            return module.clone();
+        }
+        let source = wgpu::ShaderSource::Wgsl(stage.source().into());
+        let module =
+            device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(stage.module.name), source });
+        self.modules.push((stage.clone(), module.clone()));
+        module
+    }
+
+    pub fn layout(
+        &mut self,
+        device: &wgpu::Device,
+        label: &str,
+        groups: &[&'static GroupLayout],
+    ) -> wgpu::PipelineLayout {
+        let groups: Vec<_> = groups.iter().map(|group| self.group_layout(device, group)).collect();
+        device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: Some(label),
+            bind_group_layouts: &groups.iter().map(Some).collect::<Vec<_>>(),
+            immediate_size: 0,
         })
     }
 
-    fn build(&mut self, device: &wgpu::Device, description: &PipelineDescription) -> wgpu::RenderPipeline {
+    /// Does not look in the cache, or add to it.
+    pub fn build(&mut self, device: &wgpu::Device, description: &PipelineDescription) -> wgpu::RenderPipeline {
         let PipelineDescription { label, layout, vertex, primitive, depth_stencil, multisample, fragment } =
             description;
-        let layout = layout.as_ref().map(|groups| {
-            let groups: Vec<_> = groups.iter().map(|group| self.group_layout(device, group)).collect();
-            device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                label: Some(label),
-                bind_group_layouts: &groups.iter().map(Some).collect::<Vec<_>>(),
-                immediate_size: 0,
-            })
-        });
+        let layout = layout.as_ref().map(|groups| self.layout(device, label, groups));
         let buffers = vertex.buffers.iter().map(|buffer| {
             let (array_stride, step_mode) = (buffer.array_stride, buffer.step_mode);
             Some(wgpu::VertexBufferLayout { array_stride, step_mode, attributes: &buffer.attributes })
         });
-        let fragment = fragment.as_ref().map(|block| (block, self.module(device, block.stage.module)));
+        let fragment = fragment.as_ref().map(|block| (block, self.module(device, &block.stage)));
 
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(label),
             layout: layout.as_ref(),
             vertex: wgpu::VertexState {
-                module: &self.module(device, vertex.stage.module),
+                module: &self.module(device, &vertex.stage),
                 entry_point: vertex.stage.entry_point,
                 compilation_options: options(&vertex.stage),
                 buffers: &buffers.collect::<Vec<_>>(),
@@ -103,16 +138,21 @@ impl Pipelines {
     }
 }
 
-fn options(stage: &Stage) -> wgpu::PipelineCompilationOptions<'_> {
+pub fn options(stage: &Stage) -> wgpu::PipelineCompilationOptions<'_> {
     wgpu::PipelineCompilationOptions { constants: &stage.constants, ..Default::default() }
 }
 
 fn layout_entry(kind: Binding, binding: u32) -> wgpu::BindGroupLayoutEntry {
     let texture =
         |sample_type| BindingType::Texture { sample_type, view_dimension: Default::default(), multisampled: false };
+    let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
     let ty = match kind {
-        Binding::Uniforms => {
-            BindingType::Buffer { ty: Default::default(), has_dynamic_offset: false, min_binding_size: None }
+        Binding::Uniforms => buffer(Default::default()),
+        #[cfg(feature = "course")]
+        Binding::ComputeUniforms => buffer(Default::default()),
+        #[cfg(feature = "course")]
+        Binding::Storage | Binding::ReadOnlyStorage => {
+            buffer(wgpu::BufferBindingType::Storage { read_only: kind != Binding::Storage })
         }
         Binding::Texture => texture(TextureSampleType::Float { filterable: true }),
         Binding::UnfilterableTexture => texture(TextureSampleType::Float { filterable: false }),
@@ -121,7 +161,12 @@ fn layout_entry(kind: Binding, binding: u32) -> wgpu::BindGroupLayoutEntry {
         Binding::NonFilteringSampler => BindingType::Sampler(SamplerBindingType::NonFiltering),
         Binding::ComparisonSampler => BindingType::Sampler(SamplerBindingType::Comparison),
     };
-    let visibility = if kind == Binding::Uniforms { ShaderStages::VERTEX_FRAGMENT } else { ShaderStages::FRAGMENT };
+    let visibility = match kind {
+        Binding::Uniforms => ShaderStages::VERTEX_FRAGMENT,
+        #[cfg(feature = "course")]
+        Binding::ComputeUniforms | Binding::Storage => ShaderStages::COMPUTE,
+        _ => ShaderStages::FRAGMENT,
+    };
     wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
 }
 

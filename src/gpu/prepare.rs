@@ -1,6 +1,5 @@
 //! Creates what a frame's passes need: targets, pipelines, bind groups and bundles.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use wgpu::{BindingResource, BufferUsages, LoadOp, Operations, StoreOp};
@@ -49,10 +48,25 @@ impl Frame {
                     commands.push(Commands::for_query(gpu, &self.scene, states, order));
                 }
                 Draw::Scene { .. } => {}
+                #[cfg(feature = "course")]
+                Draw::Objects(ref objects) => {
+                    let states = objects.states.iter().map(|state| self.bind(gpu, state, &mut groups)).collect();
+                    commands.push(Commands::Objects(super::objects::ObjectCommands::new(
+                        &self.scene.data,
+                        objects,
+                        states,
+                    )));
+                }
+                #[cfg(feature = "course")]
+                Draw::Indirect { ref state, arguments, ref calls } => commands.push(Commands::Indirect {
+                    state: self.bind(gpu, state, &mut groups),
+                    arguments: self.scene.storage(gpu, arguments),
+                    calls: calls.clone(),
+                }),
             }
         }
         let RenderPass { name, stencil_reference, blend_constant, .. } = *pass;
-        Pass { name, colors, depth, commands, stencil_reference, blend_constant, counts: Cell::default() }
+        Pass { name, colors, depth, commands, stencil_reference, blend_constant, ..Default::default() }
     }
 
     pub(super) fn bind<'a>(
@@ -84,14 +98,30 @@ impl Frame {
         BoundState { pipeline, groups, buffers, indices }
     }
 
-    fn bind_group(&mut self, gpu: &Gpu, layout: &wgpu::BindGroupLayout, resources: &[Resource]) -> wgpu::BindGroup {
+    pub(super) fn bind_group(
+        &mut self,
+        gpu: &Gpu,
+        layout: &wgpu::BindGroupLayout,
+        resources: &[Resource],
+    ) -> wgpu::BindGroup {
         enum Owned {
-            Uniforms,
+            Buffer(wgpu::Buffer),
             View(wgpu::TextureView),
             Sampler(wgpu::Sampler),
         }
         let owned = resources.iter().map(|resource| match *resource {
-            Resource::FrameUniforms => Owned::Uniforms,
+            Resource::FrameUniforms => Owned::Buffer(self.uniforms.0.clone()),
+            #[cfg(feature = "course")]
+            Resource::Bytes(ref bytes) => Owned::Buffer(self.own_uniform(gpu, None, bytes)),
+            #[cfg(feature = "course")]
+            Resource::Setting(key) => Owned::Buffer(self.own_uniform(gpu, Some(key), &[0; 16])),
+            #[cfg(feature = "course")]
+            Resource::Storage(data) => Owned::Buffer(self.scene.storage(gpu, data)),
+            #[cfg(feature = "course")]
+            Resource::LinearSampler => {
+                let filtering = crate::plan::Filtering { mipmaps: true, linear: None, anisotropy: 1 };
+                Owned::Sampler(super::scene::sampler(gpu, Default::default(), filtering))
+            }
             Resource::MaterialTable => Owned::View(self.scene.material_table.view.clone()),
             // A shader can read depth or stencil, but not both.
             Resource::Texture(Texture::Target(target)) if target.format.has_stencil_aspect() => {
@@ -111,11 +141,17 @@ impl Frame {
         });
         let owned: Vec<_> = owned.collect();
         let borrowed = owned.iter().map(|resource| match resource {
-            Owned::Uniforms => self.uniforms.0.as_entire_binding(),
+            Owned::Buffer(buffer) => buffer.as_entire_binding(),
             Owned::View(view) => BindingResource::TextureView(view),
             Owned::Sampler(sampler) => BindingResource::Sampler(sampler),
         });
         gpu.bind_group(layout, borrowed.collect())
+    }
+
+    #[cfg(feature = "course")]
+    fn own_uniform(&mut self, gpu: &Gpu, follows: Option<&'static str>, bytes: &[u8]) -> wgpu::Buffer {
+        let buffer = super::memory::Buffer::holding(gpu, follows.unwrap_or("uniforms"), bytes, BufferUsages::UNIFORM);
+        self.own_uniforms.push_mut((follows, buffer)).1.0.clone()
     }
 
     fn view(&mut self, gpu: &Gpu, texture: Texture) -> View {

@@ -10,6 +10,8 @@ use crate::inspector::history::{FORMAT, Trial};
 use crate::message::Result;
 use crate::plan::{ColorAttachment, DepthAttachment, RenderPass, Target, Texture};
 use crate::scene::uniforms::FrameUniforms;
+use crate::settings::Settings;
+use crate::settings::common::TIME;
 
 /// Texels to a row. Each has a 2 × 2 block to itself, and keeps the pixel's place in it, so that derivatives agree.
 const COLUMNS: u32 = 256;
@@ -18,14 +20,14 @@ pub struct Probe {
     pub gpu: Rc<Gpu>,
     pub scene: Rc<GpuScene>,
     pub uniforms: FrameUniforms,
-    pub time: f64,
+    pub settings: Settings,
     pub pixel: [u32; 2],
 }
 
 impl Probe {
     pub async fn run(&self, trials: Vec<Trial>) -> Result<Vec<Vec<[u8; 4]>>> {
         self.gpu.check_usable()?;
-        self.scene.pose(&self.gpu, self.time);
+        self.scene.pose(&self.gpu, self.settings.number(&TIME));
         // All are submitted before any is awaited, so they cost one wait.
         let reads: Vec<_> = trials.iter().map(|trial| self.draw(trial)).collect();
         let mut results = Vec::new();
@@ -59,6 +61,7 @@ impl Probe {
         let output = frame.output(gpu, FORMAT);
         let mut groups = Vec::new();
         let states: Vec<_> = trial.states.iter().map(|state| frame.bind(gpu, state, &mut groups)).collect();
+        frame.write_settings(gpu, &self.settings);
 
         gpu.submit(|encoder| {
             let mut pass = frame.passes[0].begin(encoder, Some(&output.view), None);

@@ -70,7 +70,7 @@ pub fn capture(
 }
 
 pub(super) fn read_pixels(gpu: &Rc<Gpu>, output: Rc<Texture>) -> impl Future<Output = Result<Vec<u8>>> + use<> {
-    let row_bytes = output.raw.width() * 4;
+    let row_bytes = output.raw.width() * output.texel_bytes();
     let padded_row_bytes = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
     let buffer = gpu.readable_buffer((padded_row_bytes * output.raw.height()) as usize);
     let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row_bytes), ..Default::default() };

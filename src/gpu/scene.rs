@@ -77,6 +77,12 @@ impl GpuScene {
         }
     }
 
+    #[cfg(feature = "course")]
+    pub(super) fn storage(&self, gpu: &Gpu, data: Data) -> wgpu::Buffer {
+        let usage = BufferUsages::STORAGE | BufferUsages::INDIRECT | BufferUsages::COPY_SRC;
+        self.buffer(gpu, plan::Buffer::Data(data), usage)
+    }
+
     /// Rewrites the instances that move.
     pub(super) fn pose(&self, gpu: &Gpu, time: f64) {
         if self.posed_at.replace(time) != time {
@@ -156,7 +162,7 @@ fn upload(gpu: &Gpu, scene: &Scene, texture: &SceneTexture, files: &[Option<Imag
     uploaded
 }
 
-fn sampler(gpu: &Gpu, mut sampling: Sampling, filtering: Filtering) -> wgpu::Sampler {
+pub(super) fn sampler(gpu: &Gpu, mut sampling: Sampling, filtering: Filtering) -> wgpu::Sampler {
     if let Some([linear_mag, linear_min, linear_mip]) = filtering.linear {
         sampling = Sampling { linear_mag, linear_min, linear_mip: Some(linear_mip), ..sampling };
     }

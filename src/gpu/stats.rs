@@ -34,6 +34,7 @@ struct PassStats {
     draws: u32,
     primitives: u32,
     pipeline_switches: u32,
+    bind_group_switches: u32,
     gpu_ms: Option<f64>,
     /// It runs when the scene is loaded, and not in every frame.
     once: bool,
@@ -64,6 +65,8 @@ pub async fn measure(
     }
     let (shaded_fragments, covered_pixels) = fragments.unzip();
     let pipelines = (frame.pipelines.len() + setup.pipelines.len()) as u32;
+    #[cfg(feature = "course")]
+    let pipelines = pipelines + plan.compute.len() as u32;
     Ok(Stats { passes, cpu_ms, shaded_fragments, covered_pixels, pipelines, gpu_bytes: frame.bytes() as f64 })
 }
 
@@ -116,9 +119,9 @@ async fn run(
     let passes = frame.named_passes().enumerate().map(|(index, passes)| {
         let mut counts = Counts::default();
         passes.iter().for_each(|pass| counts += pass.counts.get());
-        let Counts { draws, primitives, pipeline_switches } = counts;
+        let Counts { draws, primitives, pipeline_switches, bind_group_switches } = counts;
         let gpu_ms = times.as_ref().map(|times| times[index]);
-        PassStats { name: passes[0].name, draws, primitives, pipeline_switches, gpu_ms, once }
+        PassStats { name: passes[0].name, draws, primitives, pipeline_switches, bind_group_switches, gpu_ms, once }
     });
     Ok((passes.collect(), cpu_ms))
 }

@@ -7,7 +7,7 @@ use wgpu::{
 
 use super::syntax::{Language, Node, camel_case};
 use crate::pipeline::layout::{GroupLayout, VertexBuffer};
-use crate::pipeline::{FragmentBlock, PipelineDescription, Stage};
+use crate::pipeline::{ComputeDescription, FragmentBlock, PipelineDescription, Stage};
 
 pub fn javascript(pipeline: &PipelineDescription, variable: &str) -> String {
     format!("const {variable} = device.createRenderPipeline({});", descriptor(pipeline).print(Language::JavaScript))
@@ -15,6 +15,19 @@ pub fn javascript(pipeline: &PipelineDescription, variable: &str) -> String {
 
 pub fn rust(pipeline: &PipelineDescription) -> String {
     format!("let pipeline = device.create_render_pipeline(&{});", descriptor(pipeline).print(Language::Rust))
+}
+
+/// In JavaScript and in Rust.
+pub fn compute(pipeline: &ComputeDescription) -> [String; 2] {
+    let head = || vec![("label", Node::option(Some(text(pipeline.label)))), ("layout", layout(&[pipeline.layout]))];
+    let (mut nested, mut flat) = (head(), head());
+    nested.push(("compute", Node::structure("", stage_fields(&pipeline.compute))));
+    flat.extend(stage_fields(&pipeline.compute).into_iter().chain([("cache", Node::option(None))]));
+    let [nested, flat] = [nested, flat].map(|fields| Node::structure("ComputePipelineDescriptor", fields));
+    [
+        format!("const pipeline = device.createComputePipeline({});", nested.print(Language::JavaScript)),
+        format!("let pipeline = device.create_compute_pipeline(&{});", flat.print(Language::Rust)),
+    ]
 }
 
 fn descriptor(pipeline: &PipelineDescription) -> Node {
@@ -48,6 +61,10 @@ fn layout(groups: &[&GroupLayout]) -> Node {
 }
 
 fn programmable(rust_type: &'static str, stage: &Stage, last: (&'static str, Node)) -> Node {
+    Node::structure(rust_type, stage_fields(stage).into_iter().chain([last]).collect())
+}
+
+fn stage_fields(stage: &Stage) -> Vec<(&'static str, Node)> {
     let module = format!("{}_module", stage.module.name.replace(' ', "_"));
     let join = |pair: &dyn Fn(&str, f64) -> String| {
         stage.constants.iter().map(|&(name, value)| pair(name, value)).collect::<Vec<_>>().join(", ")
@@ -62,13 +79,11 @@ fn programmable(rust_type: &'static str, stage: &Stage, last: (&'static str, Nod
         Some(_) => Node::Nested(Box::new(Node::partial("PipelineCompilationOptions", vec![("constants", constants)]))),
         None => Node::leaf("", "Default::default()"),
     };
-    let fields = vec![
+    vec![
         ("module", Node::leaf(camel_case(&module), format!("&{module}"))),
         ("entry_point", Node::option(stage.entry_point.map(text))),
         ("compilation_options", options),
-        last,
-    ];
-    Node::structure(rust_type, fields)
+    ]
 }
 
 fn buffer(buffer: &VertexBuffer) -> Node {

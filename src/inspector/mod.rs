@@ -1,18 +1,19 @@
 //! What the inspector shows, worked out from the plan that the renderer was given, so that the two cannot disagree.
 
 pub mod code;
-pub mod comparison;
 pub mod history;
 mod syntax;
 pub mod take_home;
+pub mod webgl;
 
 use serde::Serialize;
 
 use crate::passes::Context;
-use crate::pipeline::PipelineDescription;
+use crate::pipeline::Stage;
 use crate::pipeline::names::Named;
-use crate::plan::{Draw, FramePlan, RenderPass, Texture};
+use crate::plan::{ComputePass, Draw, DrawState, FramePlan, RenderPass, Texture};
 use crate::scene::{AlphaMode, Surface};
+use crate::wgsl::StageKind;
 
 #[derive(Serialize)]
 pub struct PassReport {
@@ -40,16 +41,56 @@ pub struct PipelineReport {
     pub rust: String,
     /// The name and source of each module.
     pub wgsl: Vec<(&'static str, String)>,
+    pub stages: Vec<StageReport>,
+    /// The lines of `javascript`, and the WebGL2 calls for the same state, each with the field that it is about.
+    pub lines: Vec<webgl::Line>,
+    pub webgl2: Vec<webgl::Line>,
+}
+
+/// What naga needs to translate a stage.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct StageReport {
+    pub stage: StageKind,
+    /// An index into `wgsl`.
+    pub module: usize,
+    pub entry_point: Option<&'static str>,
+    pub constants: Vec<(&'static str, f64)>,
+}
+
+impl StageReport {
+    fn new(kind: StageKind, module: usize, stage: &Stage) -> Self {
+        Self { stage: kind, module, entry_point: stage.entry_point, constants: stage.constants.clone() }
+    }
 }
 
 pub fn report(context: Context, plan: &FramePlan, size: [u32; 2]) -> Vec<PassReport> {
-    let groups = [&plan.setup, &plan.passes].into_iter().flat_map(|passes| passes.chunk_by(|a, b| a.name == b.name));
-    let report = |passes: &[RenderPass]| PassReport {
+    let render = |passes: &[RenderPass]| PassReport {
         name: passes[0].name,
         attachments: attachments(context, &passes[passes.len() - 1], size),
         pipelines: pipelines(passes),
     };
-    groups.map(report).collect()
+    let [setup, passes] =
+        [&plan.setup, &plan.passes].map(|passes| passes.chunk_by(|a, b| a.name == b.name).map(render));
+    setup.chain(plan.compute.iter().map(compute)).chain(passes).collect()
+}
+
+fn compute(pass: &ComputePass) -> PassReport {
+    let [javascript, rust] = code::compute(&pass.pipeline);
+    let wgsl = vec![(pass.pipeline.compute.module.name, pass.pipeline.compute.source())];
+    let (stages, lines) =
+        (vec![StageReport::new(StageKind::Compute, 0, &pass.pipeline.compute)], webgl::descriptor_lines(&javascript));
+    let pipeline = PipelineReport {
+        label: pass.pipeline.label,
+        surface: vec![],
+        javascript,
+        rust,
+        wgsl,
+        stages,
+        lines,
+        webgl2: vec![],
+    };
+    PassReport { name: pass.name, attachments: vec![], pipelines: vec![pipeline] }
 }
 
 fn attachments(context: Context, pass: &RenderPass, output_size: [u32; 2]) -> Vec<AttachmentReport> {
@@ -73,33 +114,37 @@ fn attachments(context: Context, pass: &RenderPass, output_size: [u32; 2]) -> Ve
 }
 
 fn pipelines(passes: &[RenderPass]) -> Vec<PipelineReport> {
-    let mut distinct: Vec<(&PipelineDescription, Option<Surface>)> = Vec::new();
-    for draw in passes.iter().flat_map(|pass| &pass.draws) {
-        let uses = match draw {
-            Draw::Direct { state, .. } => vec![(&state.pipeline, None)],
-            Draw::Scene { states, .. } => {
-                states.iter().map(|(surface, state)| (&state.pipeline, Some(*surface))).collect()
-            }
+    let mut distinct: Vec<(&RenderPass, &DrawState, Option<Surface>)> = Vec::new();
+    for (pass, draw) in passes.iter().flat_map(|pass| pass.draws.iter().map(move |draw| (pass, draw))) {
+        let uses: Vec<_> = match draw {
+            Draw::Scene { states, .. } => states.iter().map(|(surface, state)| (state, Some(*surface))).collect(),
+            other => other.states().into_iter().map(|state| (state, None)).collect(),
         };
-        for (pipeline, surface) in uses {
-            if distinct.iter().all(|(known, _)| *known != pipeline) {
-                distinct.push((pipeline, surface));
+        for (state, surface) in uses {
+            if distinct.iter().all(|(_, known, _)| known.pipeline != state.pipeline) {
+                distinct.push((pass, state, surface));
             }
         }
     }
-    let report = |(pipeline, surface): (&PipelineDescription, Option<Surface>)| {
-        let mut modules = vec![pipeline.vertex.stage.module];
-        modules.extend(pipeline.fragment.as_ref().map(|block| block.stage.module));
-        modules.dedup();
-        PipelineReport {
-            label: pipeline.label,
-            surface: surface.map(surface_words).unwrap_or_default(),
-            javascript: code::javascript(pipeline, "pipeline"),
-            rust: code::rust(pipeline),
-            wgsl: modules.iter().map(|module| (module.name, module.source())).collect(),
-        }
-    };
-    distinct.into_iter().map(report).collect()
+    distinct.into_iter().map(|(pass, state, surface)| pipeline(pass, state, surface)).collect()
+}
+
+fn pipeline(pass: &RenderPass, state: &DrawState, surface: Option<Surface>) -> PipelineReport {
+    let pipeline = &state.pipeline;
+    let (vertex, fragment) = (&pipeline.vertex.stage, pipeline.fragment.as_ref().map(|block| &block.stage));
+    let modules = Vec::from_iter([vertex].into_iter().chain(fragment.filter(|it| !it.has_module_of(vertex))));
+    let fragment = fragment.map(|stage| StageReport::new(StageKind::Fragment, modules.len() - 1, stage));
+    let javascript = code::javascript(pipeline, "pipeline");
+    PipelineReport {
+        label: pipeline.label,
+        surface: surface.map(surface_words).unwrap_or_default(),
+        lines: webgl::descriptor_lines(&javascript),
+        javascript,
+        rust: code::rust(pipeline),
+        wgsl: modules.iter().map(|stage| (stage.module.name, stage.source())).collect(),
+        stages: [StageReport::new(StageKind::Vertex, 0, vertex)].into_iter().chain(fragment).collect(),
+        webgl2: webgl::calls(pass, state),
+    }
 }
 
 /// Each is `surface.<word>` in the locale files.

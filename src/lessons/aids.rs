@@ -1,6 +1,6 @@
 //! What a lesson can add around its picture: labels on it, and a table of facts under it. Both become page text.
 
-use glam::{Mat4, Vec3, Vec4Swizzles};
+use glam::{Mat4, Vec2, Vec3, Vec4Swizzles};
 use serde::Serialize;
 
 use crate::message::Message;
@@ -13,6 +13,8 @@ pub enum Label {
     Triangle([Vec3; 3], u32),
     /// A key of the locale files.
     Caption(Vec3, &'static str),
+    /// The same, at a fixed share of the picture from its top left.
+    Overlay([f32; 2], &'static str),
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -33,6 +35,7 @@ impl Label {
         let (ndc, number, clockwise, key) = match *self {
             Self::Vertex(point, number) => (project(point)?, Some(number), None, None),
             Self::Caption(point, key) => (project(point)?, None, None, Some(key)),
+            Self::Overlay(at, key) => return Some(PlacedLabel { at, number: None, clockwise: None, key: Some(key) }),
             Self::Triangle([a, b, c], number) => {
                 let [a, b, c] = [project(a)?, project(b)?, project(c)?];
                 ((a + b + c) / 3.0, Some(number), Some((b - a).perp_dot(c - a) < 0.0), None)
@@ -55,7 +58,7 @@ pub struct Facts<C = Cell> {
     pub notes: Vec<Message>,
 }
 
-impl Facts {
+impl<C> Facts<C> {
     pub const NONE: Self = Self { columns: &[], rows: Vec::new(), notes: Vec::new() };
 }
 
@@ -71,4 +74,34 @@ pub enum Cell {
     Known(u32),
     /// The fragments that the forward pass of this plan shades, counted on the device.
     Counted(FramePlan),
+}
+
+/// A pixel of a picture of this size.
+#[derive(Clone, Copy)]
+pub struct Pointer {
+    pub pixel: [u32; 2],
+    pub size: [u32; 2],
+}
+
+impl Pointer {
+    pub fn center(self) -> Vec2 {
+        Vec2::from(self.pixel.map(|side| side as f32 + 0.5))
+    }
+
+    pub fn viewport(self) -> Vec2 {
+        Vec2::from(self.size.map(|side| side as f32))
+    }
+
+    pub fn ndc(self) -> Vec2 {
+        (self.center() / self.viewport() - 0.5) * Vec2::new(2.0, -2.0)
+    }
+}
+
+/// Numbers about one place in the picture.
+pub type Reading = Facts<Option<f64>>;
+
+impl Row<Option<f64>> {
+    pub fn of(name: &'static str, numbers: &[f32]) -> Self {
+        Self { name: Message::new(name), cells: numbers.iter().map(|&it| Some(it.into())).collect(), current: false }
+    }
 }

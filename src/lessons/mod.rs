@@ -2,22 +2,36 @@
 
 pub mod aids;
 #[cfg(feature = "course")]
+pub mod compare;
+#[cfg(feature = "course")]
+pub mod compute;
+#[cfg(feature = "course")]
 pub mod culling;
 #[cfg(feature = "course")]
 pub mod depth_clip;
 #[cfg(feature = "course")]
 pub mod descriptor;
 #[cfg(feature = "course")]
+pub mod flat;
+#[cfg(feature = "course")]
+pub mod interpolation;
+#[cfg(feature = "course")]
 pub mod mipmaps;
 #[cfg(feature = "course")]
 pub mod multisample;
+#[cfg(feature = "course")]
+pub mod overrides;
 mod overview;
 #[cfg(feature = "course")]
 pub mod prepass;
 #[cfg(feature = "course")]
 pub mod shadows;
 #[cfg(feature = "course")]
+pub mod stages;
+#[cfg(feature = "course")]
 pub mod topology;
+#[cfg(feature = "course")]
+pub mod variants;
 
 use aids::{Facts, Label};
 
@@ -39,6 +53,11 @@ pub static LESSONS: &[&Lesson] = &[
     &culling::LESSON,
     &depth_clip::LESSON,
     &multisample::LESSON,
+    &overrides::LESSON,
+    &variants::LESSON,
+    &stages::LESSON,
+    &interpolation::LESSON,
+    &compute::LESSON,
 ];
 #[cfg(not(feature = "course"))]
 pub static LESSONS: &[&Lesson] = &[&overview::LESSON];
@@ -61,6 +80,15 @@ pub struct Lesson {
     pub facts: fn(Context, &FramePlan) -> Facts,
     /// The most triangles that a loaded model may have, counting instances.
     pub max_triangles: Option<usize>,
+    /// What the reader's shader is given and must give back, in a lesson that has one.
+    #[cfg(feature = "course")]
+    pub contract: Option<fn(&crate::capabilities::Capabilities) -> crate::wgsl::Contract>,
+    /// What lies under the pointer.
+    #[cfg(feature = "course")]
+    pub reading: Option<fn(Context, aids::Pointer) -> aids::Reading>,
+    /// Whether its pipelines are so many that they compile in the background, before a change shows.
+    #[cfg(feature = "course")]
+    pub compiles_ahead: bool,
 }
 
 /// One click that sets a state. Its title and what to look for are in the locale files.
@@ -92,6 +120,12 @@ impl Lesson {
         labels: |_, _| Vec::new(),
         facts: |_, _| Facts::NONE,
         max_triangles: None,
+        #[cfg(feature = "course")]
+        contract: None,
+        #[cfg(feature = "course")]
+        reading: None,
+        #[cfg(feature = "course")]
+        compiles_ahead: false,
     };
 
     pub fn check_model(&self, model: &Scene) -> Result<()> {
@@ -103,8 +137,14 @@ impl Lesson {
 }
 
 pub fn find(id: &str) -> Result<&'static Lesson> {
+    #[cfg(feature = "course")]
+    if let Some(lesson) = compare::around(LESSONS[0].id).filter(|_| id == compare::ID) {
+        return Ok(lesson);
+    }
     LESSONS.iter().copied().find(|lesson| lesson.id == id).ok_or_else(|| {
         let known: Vec<_> = LESSONS.iter().map(|lesson| Value::Word(lesson.id)).collect();
+        #[cfg(feature = "course")]
+        let known = [known, vec![Value::Word(compare::ID)]].concat();
         Message::new("attribute.choice").text("name", "lesson").text("value", id).values("values", &known)
     })
 }

@@ -6,7 +6,7 @@ use super::{Comparison, Experiment, Lesson};
 use crate::passes::shared::{camera_depth, camera_primitive, depth_only};
 use crate::passes::{Context, forward, lit_frame, prepass};
 use crate::pipeline::fields::DEPTH_COMPARE;
-use crate::pipeline::shaders::{self, DAYLIGHT, FRAME, INSTANCE, LIGHTING, MATERIAL, SURFACE, Shader, wgsl};
+use crate::pipeline::shaders::{self, DAYLIGHT, FRAME, INSTANCE, LIGHTING, MATERIAL, SUNLIT, SURFACE, Shader, wgsl};
 use crate::plan::{Draw, FramePlan, Order};
 use crate::scene::{AlphaMode, Material, Scene, SceneBuilder, Surface, posed, shapes};
 use crate::settings::Value::{Boolean, Number, Vector, Word};
@@ -14,7 +14,7 @@ use crate::settings::common::*;
 use crate::settings::{Reach, Setting, Settings};
 
 static SHADER: Shader =
-    Shader::new("marble", &[FRAME, INSTANCE, MATERIAL, SURFACE, DAYLIGHT, LIGHTING, wgsl!("lessons/prepass")]);
+    Shader::new("marble", &[FRAME, INSTANCE, MATERIAL, SURFACE, DAYLIGHT, SUNLIT, LIGHTING, wgsl!("lessons/prepass")]);
 
 const LAYERS: Setting = Setting::integer("layers", 8.0, 1.0, 24.0).reaching(Reach::Scene);
 const WEIGHT: Setting = Setting::choice("shaderWeight", &[Number(16.0), Number(0.0), Number(64.0), Number(256.0)]);

@@ -87,13 +87,13 @@ pub fn surface_stage(settings: &Settings, surface: Surface, stage: Stage) -> Sta
         .with("blended", surface.alpha == AlphaMode::Blend)
 }
 
-fn shadow_group(settings: &Settings) -> BindGroup {
+pub fn shadow_group(settings: &Settings) -> BindGroup {
     static LAYOUT: GroupLayout =
         GroupLayout { label: "shadow", entries: &[Binding::DepthTexture, Binding::ComparisonSampler] };
     BindGroup::of(&LAYOUT, &[Resource::Texture(Texture::Target(shadow::map(settings))), Resource::ShadowSampler])
 }
 
-fn sky(context: Context) -> DrawState {
+pub fn sky(context: Context) -> DrawState {
     let depth = camera_depth(context.settings);
     let stage = Stage::new(&shaders::SKY, "sky");
     let mut state = fullscreen_state(stage, vec![frame_group()], context.capabilities.canvas_format);

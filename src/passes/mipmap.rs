@@ -9,22 +9,26 @@ pub const NAME: &str = "mipmap";
 
 /// One pass for each level of each texture on show.
 pub fn passes(context: Context) -> Vec<RenderPass> {
-    let mut passes = Vec::new();
-    for index in shown_textures(context) {
-        let texture = &context.scene.textures[index as usize];
-        let at = |level| Texture::Scene { index, level: Some(level) };
-        for level in 1..context.scene.mip_levels(texture) {
-            let stage = Stage::new(&shaders::MIPMAP, "downsample");
-            let state = fullscreen_state(stage, vec![source_group(at(level - 1))], texture.format());
-            passes.push(fullscreen_pass(NAME, state, at(level)));
-        }
-    }
-    passes
+    shown_textures(context).flat_map(|index| levels(context, index)).collect()
+}
+
+pub fn levels(context: Context, index: u32) -> impl Iterator<Item = RenderPass> {
+    let texture = &context.scene.textures[index as usize];
+    let at = move |level| Texture::Scene { index, level: Some(level) };
+    (1..context.scene.mip_levels(texture)).map(move |level| {
+        let stage = Stage::new(&shaders::MIPMAP, "downsample");
+        fullscreen_pass(NAME, fullscreen_state(stage, vec![source_group(at(level - 1))], texture.format()), at(level))
+    })
 }
 
 /// The one to show as an example: a colour texture, if there is any.
 pub fn foremost_texture(context: Context) -> Option<u32> {
     shown_textures(context).min_by_key(|&index| !context.scene.textures[index as usize].srgb)
+}
+
+/// For a shader that reads one texture, whatever the material. Every scene has the ground's, at least.
+pub fn any_texture(context: Context) -> u32 {
+    foremost_texture(context).unwrap_or(0)
 }
 
 pub fn shown_textures(context: Context) -> impl Iterator<Item = u32> {

@@ -71,14 +71,20 @@ fn counted(context: Context, plan: FramePlan, shown_by: &'static str, format: Te
             }
             true
         }
+        // Their constants change only their colour, so one pipeline counts them all.
+        #[cfg(feature = "course")]
+        Draw::Objects(objects) => {
+            objects.states.iter_mut().for_each(|state| count_with(state, Stage::new(&shaders::PROBE, "counted")));
+            true
+        }
         // The sky and the like have no counter, and are left out.
-        Draw::Direct { state, .. } => match state.pipeline.fragment.take().map(|block| block.stage) {
+        other => other.states_mut().into_iter().all(|state| match state.pipeline.fragment.take().map(|it| it.stage) {
             Some(stage @ Stage { module: &Shader { counter: entry_point @ Some(_), .. }, .. }) => {
                 count_with(state, Stage { entry_point, ..stage });
                 true
             }
             _ => false,
-        },
+        }),
     });
     plan.passes.push(show(shown_by, texture, format));
     plan
@@ -104,6 +110,10 @@ pub fn legend(view: &str) -> Vec<Swatch> {
         "overdraw" => (SCALE, &["1", "2", "3", "4", "5", "6", "7", "8+"]),
         "mipLevel" => (SCALE, &["0", "1", "2", "3", "4", "5", "6", "7+"]),
         "tint" => (&SCALE[1..], &["1", "2", "3", "4", "5", "6", "7+"]),
+        #[cfg(feature = "course")]
+        "integer" => (SCALE, &["0", "1", "2", "3", "4", "5", "6", "7"]),
+        #[cfg(feature = "course")]
+        "weights" => (&["#ff0000", "#00ff00", "#0000ff"], &["first", "second", "third"]),
         "depth" | "shadowMap" => (&["#ffffff", "#000000"], &["near", "far"]),
         "normals" => (&["#ff8080", "#80ff80", "#8080ff"], &["+X", "+Y", "+Z"]),
         "frontFacing" => (&["#0072b2", "#e69f00"], &["front", "back"]),

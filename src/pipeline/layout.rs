@@ -19,6 +19,13 @@ pub enum Binding {
     Sampler,
     NonFilteringSampler,
     ComparisonSampler,
+    /// Uniforms, and a buffer to write, for the compute stage.
+    #[cfg(feature = "course")]
+    ComputeUniforms,
+    #[cfg(feature = "course")]
+    Storage,
+    #[cfg(feature = "course")]
+    ReadOnlyStorage,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -66,6 +66,9 @@ pub struct FragmentBlock {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stage {
     pub module: &'static Shader,
+    /// WGSL that is known only at run time, and follows the module's files.
+    #[cfg(feature = "course")]
+    pub text: Option<std::rc::Rc<str>>,
     pub entry_point: Option<&'static str>,
     /// Values for the module's `override` declarations.
     pub constants: Vec<(&'static str, f64)>,
@@ -73,13 +76,52 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(module: &'static Shader, entry_point: &'static str) -> Self {
-        Self { module, entry_point: Some(entry_point), constants: Vec::new() }
+        Self {
+            module,
+            #[cfg(feature = "course")]
+            text: None,
+            entry_point: Some(entry_point),
+            constants: Vec::new(),
+        }
+    }
+
+    /// The reader's own module. It names no entry point, so the module must have just one for the stage.
+    #[cfg(feature = "course")]
+    pub fn written(settings: &crate::settings::Settings) -> Self {
+        static EMPTY: Shader = Shader::new("your", &[]);
+        let text = settings.script.as_ref().map(|script| script.source.clone());
+        Self { module: &EMPTY, text, entry_point: None, constants: Vec::new() }
+    }
+
+    pub fn source(&self) -> String {
+        let files = self.module.source();
+        #[cfg(feature = "course")]
+        if let Some(text) = &self.text {
+            return files + text;
+        }
+        files
+    }
+
+    pub fn has_module_of(&self, other: &Self) -> bool {
+        #[cfg(feature = "course")]
+        if self.text != other.text {
+            return false;
+        }
+        self.module == other.module
     }
 
     pub fn with(mut self, constant: &'static str, value: impl Into<f64>) -> Self {
         self.constants.push((constant, value.into()));
         self
     }
+}
+
+#[cfg(feature = "course")]
+#[derive(Clone, Debug, PartialEq)]
+pub struct ComputeDescription {
+    pub label: &'static str,
+    pub layout: &'static GroupLayout,
+    pub compute: Stage,
 }
 
 pub fn depth_test(format: TextureFormat, compare: CompareFunction, write: bool) -> DepthStencilState {

@@ -31,7 +31,7 @@ macro_rules! wgsl {
         include_str!(concat!(env!("OUT_DIR"), "/shaders/", $name, ".wgsl"))
     };
 }
-#[cfg(feature = "course")]
+#[cfg(any(feature = "course", feature = "shaders"))]
 pub(crate) use wgsl;
 
 pub static FRAME: &str = wgsl!("shared/frame");
@@ -41,14 +41,19 @@ pub static CUT_OUT: &str = wgsl!("shared/cut_out");
 pub static SURFACE: &str = wgsl!("shared/surface");
 pub static DAYLIGHT: &str = wgsl!("shared/daylight");
 pub static CASTING: &str = wgsl!("shadow");
+pub static SUNLIT: &str = wgsl!("shared/sunlit");
 pub static LIGHTING: &str = wgsl!("forward");
 pub static FULLSCREEN: &str = wgsl!("shared/fullscreen");
+pub static DEPTH_GREY: &str = wgsl!("shared/depth_grey");
 pub static DISPLAY: &str = wgsl!("shared/display");
 
 pub static SHADOW: Shader = Shader::new("shadow", &[FRAME, INSTANCE, MATERIAL, CUT_OUT, CASTING]);
 pub static PREPASS: Shader = Shader::new("prepass", &[FRAME, INSTANCE, MATERIAL, CUT_OUT, wgsl!("prepass")]);
-pub static FORWARD: Shader = Shader::new("forward", &[FRAME, INSTANCE, MATERIAL, SURFACE, DAYLIGHT, LIGHTING]);
+pub static FORWARD: Shader = Shader::new("forward", &[FRAME, INSTANCE, MATERIAL, SURFACE, DAYLIGHT, SUNLIT, LIGHTING]);
 pub static SKY: Shader = Shader::new("sky", &[FRAME, FULLSCREEN, DAYLIGHT, wgsl!("sky")]);
 pub static MIPMAP: Shader = Shader::new("mipmap", &[FULLSCREEN, wgsl!("mipmap")]);
-pub static VIEWS: Shader = Shader::new("views", &[FRAME, INSTANCE, MATERIAL, SURFACE, DISPLAY, wgsl!("views")]);
-pub static SHOW: Shader = Shader::new("show", &[FRAME, FULLSCREEN, DISPLAY, wgsl!("show")]);
+pub static VIEWS: Shader =
+    Shader::new("views", &[FRAME, INSTANCE, MATERIAL, SURFACE, DISPLAY, DEPTH_GREY, wgsl!("views")]);
+pub static SHOW: Shader = Shader::new("show", &[FRAME, FULLSCREEN, DISPLAY, DEPTH_GREY, wgsl!("show")]);
+#[cfg(feature = "course")]
+pub static PROBE: Shader = Shader::new("probe", &[wgsl!("probe")]);

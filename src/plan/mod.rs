@@ -2,10 +2,16 @@
 //!
 //! A plan is rebuilt when a setting changes its shape. An ordinary frame writes a few uniforms and replays it.
 
+#[cfg(feature = "course")]
+mod compute;
+#[cfg(feature = "course")]
+pub mod objects;
 mod resources;
 
 use std::ops::Range;
 
+#[cfg(feature = "course")]
+pub use compute::ComputePass;
 pub use resources::{BindGroup, Buffer, Data, Filtering, Group, Resource, Size, Stream, Target, Texture};
 
 use crate::pipeline::PipelineDescription;
@@ -15,6 +21,9 @@ use crate::scene::Surface;
 pub struct FramePlan {
     /// Passes that run once, before the first frame.
     pub setup: Vec<RenderPass>,
+    /// Dispatches that open every frame.
+    #[cfg(feature = "course")]
+    pub compute: Vec<ComputePass>,
     /// Passes that run in every frame.
     pub passes: Vec<RenderPass>,
     /// Whether the camera's projection turns the picture upside down, as code ported from Vulkan does.
@@ -50,7 +59,7 @@ pub struct DepthAttachment {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[expect(clippy::large_enum_variant, reason = "a plan has few draws, and is built seldom")]
+#[allow(clippy::large_enum_variant, reason = "a plan has few draws, and is built seldom")]
 pub enum Draw {
     Direct {
         state: DrawState,
@@ -60,6 +69,16 @@ pub enum Draw {
     Scene {
         states: Vec<(Surface, DrawState)>,
         order: Order,
+    },
+    /// Every instance in a draw of its own, with the state of its material, as a naive engine would have it.
+    #[cfg(feature = "course")]
+    Objects(objects::Objects),
+    /// The GPU reads its calls from `arguments`. `calls` are those that a compute pass puts there.
+    #[cfg(feature = "course")]
+    Indirect {
+        state: DrawState,
+        arguments: Data,
+        calls: Vec<Call>,
     },
 }
 
@@ -112,6 +131,27 @@ impl FramePlan {
         self.setup.iter().chain(&self.passes)
     }
 
+    /// Those of an ordinary frame, each once.
+    #[cfg(feature = "course")]
+    pub fn pipelines(&self) -> Vec<&PipelineDescription> {
+        let mut distinct = Vec::new();
+        for state in self.passes.iter().flat_map(RenderPass::states) {
+            if !distinct.contains(&&state.pipeline) {
+                distinct.push(&state.pipeline);
+            }
+        }
+        distinct
+    }
+
+    #[cfg(feature = "course")]
+    pub fn stages(&self) -> impl Iterator<Item = &crate::pipeline::Stage> {
+        let of_render = self
+            .pipelines()
+            .into_iter()
+            .flat_map(|pipeline| pipeline.fragment.iter().map(|block| &block.stage).chain([&pipeline.vertex.stage]));
+        self.compute.iter().map(|pass| &pass.pipeline.compute).chain(of_render)
+    }
+
     /// Drops the passes that follow the named one, and returns it.
     pub fn end_at(&mut self, name: &str) -> Option<&mut RenderPass> {
         let last = self.passes.iter().rposition(|pass| pass.name == name)?;
@@ -156,7 +196,7 @@ impl RenderPass {
         let loads_depth =
             self.depth.is_some_and(|depth| Texture::Target(depth.target) == texture && depth.clear.is_none());
         let mut bound = self.states().flat_map(|state| &state.groups).flat_map(BindGroup::resources);
-        loads_color || loads_depth || bound.any(|&resource| resource == Resource::Texture(texture))
+        loads_color || loads_depth || bound.any(|resource| *resource == Resource::Texture(texture))
     }
 }
 
@@ -165,6 +205,10 @@ impl Draw {
         match self {
             Self::Direct { state, .. } => vec![state],
             Self::Scene { states, .. } => states.iter().map(|(_, state)| state).collect(),
+            #[cfg(feature = "course")]
+            Self::Objects(objects) => objects.states.iter().collect(),
+            #[cfg(feature = "course")]
+            Self::Indirect { state, .. } => vec![state],
         }
     }
 
@@ -172,6 +216,10 @@ impl Draw {
         match self {
             Self::Direct { state, .. } => vec![state],
             Self::Scene { states, .. } => states.iter_mut().map(|(_, state)| state).collect(),
+            #[cfg(feature = "course")]
+            Self::Objects(objects) => objects.states.iter_mut().collect(),
+            #[cfg(feature = "course")]
+            Self::Indirect { state, .. } => vec![state],
         }
     }
 }

@@ -97,13 +97,24 @@ impl PartialEq for Data {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Resource {
     FrameUniforms,
     MaterialTable,
     Texture(Texture),
     NearestSampler,
     ShadowSampler,
+    /// Trilinear, and repeating.
+    #[cfg(feature = "course")]
+    LinearSampler,
+    /// Uniforms that never change.
+    #[cfg(feature = "course")]
+    Bytes(Vec<u8>),
+    /// Sixteen bytes of uniforms that start with the value of this setting, written in every frame.
+    #[cfg(feature = "course")]
+    Setting(&'static str),
+    #[cfg(feature = "course")]
+    Storage(Data),
 }
 
 /// The scene's vertex buffers. They are kept apart so that a depth-only pass fetches nothing but positions.

@@ -7,6 +7,8 @@ use glam::DVec3;
 pub use schema::{Input, Kind, Reach, Setting, Value, Widget};
 
 use crate::message::{Message, Result};
+#[cfg(feature = "course")]
+use {crate::wgsl::Script, std::rc::Rc};
 
 /// Checked values, by key.
 pub type Changes = Vec<(&'static str, Value)>;
@@ -15,11 +17,22 @@ pub type Changes = Vec<(&'static str, Value)>;
 pub struct Settings {
     declared: &'static [Setting],
     values: Vec<Value>,
+    /// The value of the text setting.
+    #[cfg(feature = "course")]
+    pub script: Option<Rc<Script>>,
 }
 
 impl Settings {
     pub fn defaults(declared: &'static [Setting]) -> Self {
-        Self { declared, values: declared.iter().map(|setting| setting.default).collect() }
+        Self {
+            declared,
+            values: declared.iter().map(|setting| setting.default).collect(),
+            #[cfg(feature = "course")]
+            script: declared.iter().find_map(|setting| match (setting.kind, setting.default) {
+                (Kind::Text, Value::Word(text)) => Some(Script::own(text)),
+                _ => None,
+            }),
+        }
     }
 
     pub fn declared(&self) -> &'static [Setting] {
@@ -30,31 +43,53 @@ impl Settings {
         self.declared.iter().map(|setting| setting.key).zip(self.values.iter().copied())
     }
 
-    /// Checks every input before anything changes.
-    pub fn check(&self, inputs: &[(String, Input)]) -> Result<Changes> {
-        let check_one = |(key, input): &(String, Input)| {
-            let setting = &self.declared[self.position(key).ok_or_else(|| self.unknown(key))?];
-            Ok((setting.key, setting.check(input)?))
-        };
-        inputs.iter().map(check_one).collect()
+    /// A copy with the inputs applied, if all of them pass their checks.
+    pub fn with(&self, inputs: &[(String, Input)]) -> Result<Self> {
+        let mut changed = self.clone();
+        for (key, input) in inputs {
+            let index = self.position(key).ok_or_else(|| self.unknown(key))?;
+            match (&self.declared[index], input) {
+                #[cfg(feature = "course")]
+                (Setting { kind: Kind::Text, default, .. }, Input::Text(text)) => {
+                    if changed.text() != Some(text) {
+                        changed.script = Some(match *default {
+                            Value::Word(own) if own == text => Script::own(own),
+                            _ => Script::written(text)?,
+                        });
+                    }
+                }
+                (setting, _) => changed.values[index] = setting.check(input)?,
+            }
+        }
+        Ok(changed)
     }
 
     pub fn apply(&mut self, changes: &[(&str, Value)]) {
         for &(key, value) in changes {
-            if let Some(index) = self.position(key) {
-                self.values[index] = value;
+            match (self.position(key), value) {
+                #[cfg(feature = "course")]
+                (Some(index), Value::Word(text)) if matches!(self.declared[index].kind, Kind::Text) => {
+                    self.script = Some(Script::own(text));
+                }
+                (Some(index), _) => self.values[index] = value,
+                (None, _) => {}
             }
         }
     }
 
-    pub fn copy_from(&mut self, other: &Self) {
-        self.values.copy_from_slice(&other.values);
-    }
-
     /// The settings whose values are not those of `other`.
     pub fn differences(&self, other: &Self) -> impl Iterator<Item = &'static Setting> {
-        let pairs = self.values.iter().zip(&other.values);
-        self.declared.iter().zip(pairs).filter(|(_, (ours, theirs))| ours != theirs).map(|(setting, _)| setting)
+        let differs = |(index, setting): &(usize, &Setting)| match setting.kind {
+            #[cfg(feature = "course")]
+            Kind::Text => self.text() != other.text(),
+            _ => self.values[*index] != other.values[*index],
+        };
+        self.declared.iter().enumerate().filter(differs).map(|(_, setting)| setting)
+    }
+
+    #[cfg(feature = "course")]
+    pub fn text(&self) -> Option<&str> {
+        self.script.as_ref().map(|script| &*script.text)
     }
 
     /// A setting that the lesson does not offer has its default, so a pass reads the same keys in every lesson.
@@ -72,6 +107,15 @@ impl Settings {
 
     pub fn is_on(&self, setting: &Setting) -> bool {
         self.value(setting) == Value::Boolean(true)
+    }
+
+    /// Of a number or a switch, for a shader to read.
+    #[cfg(feature = "course")]
+    pub fn as_float(&self, key: &str) -> f32 {
+        match self.position(key).map(|index| self.values[index]) {
+            Some(Value::Number(number)) => number as f32,
+            value => f32::from(value == Some(Value::Boolean(true))),
+        }
     }
 
     pub fn number(&self, setting: &Setting) -> f64 {

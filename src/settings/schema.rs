@@ -34,11 +34,20 @@ pub enum Input {
 #[derive(Clone, Copy, Debug)]
 pub enum Kind {
     Boolean,
-    Integer { min: f64, max: f64 },
-    Number { min: f64, max: f64 },
+    Integer {
+        min: f64,
+        max: f64,
+    },
+    Number {
+        min: f64,
+        max: f64,
+    },
     Choice(&'static [Value]),
     Vector,
     Color,
+    /// WGSL. A lesson has one at most, and [`super::Settings`] keeps it apart, so that a [`Value`] stays `Copy`.
+    #[cfg(feature = "course")]
+    Text,
 }
 
 /// The most that a change of the setting can make stale.
@@ -65,6 +74,9 @@ pub enum Widget {
     Typed,
     /// A switch for each of the four low bits.
     Bits,
+    /// Not among the controls: the lesson's own panel offers it.
+    #[cfg(feature = "course")]
+    Apart,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -182,6 +194,8 @@ impl Setting {
             Kind::Choice(values) => Message::new("setting.choice").values("values", values),
             Kind::Vector => Message::new("setting.vector").number("max", MAX_COORDINATE),
             Kind::Color => Message::new("setting.color"),
+            #[cfg(feature = "course")]
+            Kind::Text => Message::new("setting.text"),
         }
     }
 
@@ -193,6 +207,8 @@ impl Setting {
             Kind::Choice(values) => ("choice", None, Some(values)),
             Kind::Vector => ("vector", None, None),
             Kind::Color => ("color", None, None),
+            #[cfg(feature = "course")]
+            Kind::Text => ("text", None, None),
         };
         let (min, max) = range.unzip();
         Schema { kind, default: self.default, values, min, max, nullable: self.nullable.then_some(true) }

@@ -42,7 +42,8 @@ impl Device {
 
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("pipeline-lab"),
-            required_features: adapter.features() & (Features::TIMESTAMP_QUERY | Features::DEPTH_CLIP_CONTROL),
+            required_features: adapter.features()
+                & (Features::TIMESTAMP_QUERY | Features::DEPTH_CLIP_CONTROL | Features::INDIRECT_FIRST_INSTANCE),
             required_limits: adapter.limits(),
             ..Default::default()
         };
@@ -55,6 +56,7 @@ impl Device {
             max_buffer_size: descriptor.required_limits.max_buffer_size,
             max_vertex_stride: descriptor.required_limits.max_vertex_buffer_array_stride,
             unclipped_depth: descriptor.required_features.contains(Features::DEPTH_CLIP_CONTROL),
+            indirect_draws: descriptor.required_features.contains(Features::INDIRECT_FIRST_INSTANCE),
             ..Default::default()
         };
         let mut gpu = Gpu::new(device, queue, capabilities);
@@ -69,6 +71,9 @@ impl Device {
                 zero_stride: false,
                 depth_bias_clamp: false,
                 sample_mask: false,
+                compute: false,
+                indirect_draws: false,
+                glsl: true,
                 anisotropy: adapter.get_downlevel_capabilities().flags.contains(DownlevelFlags::ANISOTROPIC_FILTERING),
                 timer: has_timer.then_some(TimerKind::WebGlExtension),
                 needs_polling: true,

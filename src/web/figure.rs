@@ -30,6 +30,8 @@ pub struct CanvasFigure {
     room: [f64; 2],
     scene: Option<Rc<GpuScene>>,
     frame: Option<(Rc<FramePlan>, Frame)>,
+    #[cfg(feature = "course")]
+    pub(super) compiled: super::shader::Compiled,
 }
 
 #[derive(Serialize)]
@@ -50,7 +52,16 @@ impl CanvasFigure {
     pub fn new(device: &Device, canvas: HtmlCanvasElement, lesson: &str) -> Result<CanvasFigure> {
         let figure = Figure::new(lessons::find(lesson)?, device.gpu.capabilities);
         let canvas = Canvas::new(device, canvas)?;
-        Ok(Self { figure, gpu: device.gpu.clone(), canvas, room: [1.0; 2], scene: None, frame: None })
+        Ok(Self {
+            figure,
+            gpu: device.gpu.clone(),
+            canvas,
+            room: [1.0; 2],
+            scene: None,
+            frame: None,
+            #[cfg(feature = "course")]
+            compiled: Default::default(),
+        })
     }
 
     pub fn schema(&self) -> JsValue {
@@ -84,7 +95,7 @@ impl CanvasFigure {
     }
 
     pub fn reset(&mut self, state: &JsValue) -> Result<()> {
-        self.figure.reset(&inputs::read(state)?, self.aspect())
+        self.figure.reset(&inputs::read(state)?)
     }
 
     #[wasm_bindgen(js_name = takeChanges)]
@@ -93,7 +104,10 @@ impl CanvasFigure {
     }
 
     pub fn problems(&self) -> JsValue {
-        to_js(&self.figure.problems())
+        let problems = to_js(&self.figure.problems());
+        #[cfg(feature = "course")]
+        let problems = Array::from(&problems).concat(&self.shader_problems()).into();
+        problems
     }
 
     /// `[name, swatches]`.
@@ -107,8 +121,8 @@ impl CanvasFigure {
     }
 
     #[wasm_bindgen(js_name = startExperiment)]
-    pub fn start_experiment(&mut self, index: usize) {
-        self.figure.start_from(self.figure.lesson.experiments[index].changes, self.aspect());
+    pub fn start_experiment(&mut self, index: usize) -> Result<()> {
+        self.figure.start_from(self.figure.lesson.experiments[index].changes)
     }
 
     pub fn orbit(&mut self, around: f32, upward: f32) {
@@ -151,13 +165,13 @@ impl CanvasFigure {
         let scene = Rc::new(scene);
         (self.frame, self.scene) = (None, None);
         self.scene = Some(Rc::new(GpuScene::new(&self.gpu, scene.clone(), &images)));
-        self.figure.set_model(Some(scene), self.aspect());
+        self.figure.set_model(Some(scene));
         Ok(())
     }
 
     #[wasm_bindgen(js_name = showOwnScene)]
     pub fn show_own_scene(&mut self) {
-        self.figure.set_model(None, self.aspect());
+        self.figure.set_model(None);
     }
 }
 
@@ -166,6 +180,7 @@ impl CanvasFigure {
 impl CanvasFigure {
     pub fn resize(&mut self, width: f64, height: f64) {
         self.room = [width, height];
+        self.figure.aspect = width / height;
     }
 
     #[wasm_bindgen(js_name = isMagnified)]
@@ -174,6 +189,11 @@ impl CanvasFigure {
     }
 
     pub fn draw(&mut self) {
+        // The last picture stays while pipelines compile in the background.
+        #[cfg(feature = "course")]
+        if self.awaits_pipelines() {
+            return;
+        }
         if self.prepare().is_ok()
             && let Some((_, frame)) = &mut self.frame
         {
@@ -197,7 +217,8 @@ impl CanvasFigure {
             .figure
             .derive(|context, plan| attachments::picture(context, views::apply(context, plan), pass, aspect));
         Ok(found.map(|(plan, full_size)| {
-            let small = width.map(|width| [width, ((f64::from(width) / self.aspect()) as u32).clamp(1, 2 * width)]);
+            let small =
+                width.map(|width| [width, ((f64::from(width) / self.figure.aspect) as u32).clamp(1, 2 * width)]);
             let mut frame = Frame::new(&self.gpu, &scene, &plan, small.unwrap_or(full_size.given(self.size())));
             picture(&self.gpu, &mut frame, self.figure.shown())
         }))
@@ -206,6 +227,9 @@ impl CanvasFigure {
     pub fn stats(&mut self) -> Result<Promise> {
         let scene = self.uploaded_scene()?;
         let counting = self.gpu.capabilities.float_targets.then(|| self.figure.derive(views::count_fragments));
+        // The reader's own fragment stage may discard, so nothing can stand in for it.
+        #[cfg(feature = "course")]
+        let counting = counting.filter(|_| self.figure.shown().script.is_none());
         let stats = gpu::measure(
             self.gpu.clone(),
             scene,
@@ -219,10 +243,6 @@ impl CanvasFigure {
 }
 
 impl CanvasFigure {
-    fn aspect(&self) -> f64 {
-        self.room[0] / self.room[1]
-    }
-
     /// Of the picture: the room, scaled down to be magnified or to fit the device's limit.
     pub(super) fn size(&self) -> [u32; 2] {
         let [width, height] = self.room;
@@ -243,14 +263,19 @@ impl CanvasFigure {
         let (scene, plan) = (self.uploaded_scene()?, self.figure.plan());
         if !self.frame.as_ref().is_some_and(|(built, frame)| Rc::ptr_eq(built, &plan) && frame.size == self.size()) {
             let frame = Frame::new(&self.gpu, &scene, &plan, self.size());
+            #[cfg(feature = "course")]
+            self.note_variant();
             self.frame = Some((plan, frame));
         }
         Ok(())
     }
 }
 
-fn as_object(settings: &Settings) -> JsValue {
-    inputs::object(&mut settings.iter().map(|(key, value)| (key, to_js(&value))))
+pub(super) fn as_object(settings: &Settings) -> JsValue {
+    let entries = settings.iter().map(|(key, value)| (key, to_js(&value)));
+    #[cfg(feature = "course")]
+    let entries = entries.chain(settings.text().map(|text| (crate::wgsl::KEY, text.into())));
+    inputs::object(&mut { entries })
 }
 
 fn picture(gpu: &Rc<Gpu>, frame: &mut Frame, settings: &Settings) -> Promise {

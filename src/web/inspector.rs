@@ -7,13 +7,12 @@ use super::figure::CanvasFigure;
 use super::{promise, to_js};
 use crate::gpu::count_fragments;
 use crate::gpu::probe::Probe;
-use crate::inspector::{self, comparison, history, take_home};
+use crate::inspector::{self, history, take_home};
 use crate::lessons::Comparison;
 use crate::lessons::aids::{Cell, Facts, Row};
 use crate::message::{Message, Result};
 use crate::passes::views;
 use crate::scene::uniforms::FrameUniforms;
-use crate::settings::common::TIME;
 
 #[wasm_bindgen(js_class = Figure)]
 impl CanvasFigure {
@@ -25,16 +24,14 @@ impl CanvasFigure {
 
     #[wasm_bindgen(js_name = pixelHistory)]
     pub fn pixel_history(&mut self, x: f64, y: f64) -> Result<Promise> {
-        let [width, height] = self.size().map(f64::from);
-        if !(0.0..width).contains(&x) || !(0.0..height).contains(&y) {
-            return Err(Message::new("history.outside").number("width", width).number("height", height));
-        }
+        let pixel = self.pixel(x, y)?;
+        // The trials read what earlier passes left, such as the shadow map.
+        self.draw();
         let scene = self.uploaded_scene()?;
         let plan = self.figure.derive(|_, plan| plan);
         let settings = self.figure.shown();
         let uniforms = FrameUniforms::new(settings, &scene.data.fit, self.size()).flipped_if(plan.flip_y);
-        let probe =
-            Probe { gpu: self.gpu.clone(), scene, uniforms, time: settings.number(&TIME), pixel: [x as u32, y as u32] };
+        let probe = Probe { gpu: self.gpu.clone(), scene, uniforms, settings: settings.clone(), pixel };
         Ok(promise(async move {
             let history =
                 history::explain(&plan, &probe.scene.data, uniforms.eye.into(), async |trials| probe.run(trials).await);
@@ -55,7 +52,8 @@ impl CanvasFigure {
 
     pub fn labels(&mut self) -> JsValue {
         let (size, labels) = (self.size(), self.figure.lesson.labels);
-        to_js(&self.figure.derive(|context, plan| {
+        let plan = self.figure.plan();
+        to_js(&self.figure.in_context(|context| {
             let camera = FrameUniforms::new(context.settings, &context.scene.fit, size).flipped_if(plan.flip_y);
             labels(context, &plan).iter().filter_map(|label| label.place(camera.clip_from_world)).collect::<Vec<_>>()
         }))
@@ -106,6 +104,16 @@ impl CanvasFigure {
         let Comparison { sides, passes } = self.figure.lesson.comparison.ok_or(Message::new("comparison.none"))?;
         let sides = sides(self.figure.shown()).map(|changes| self.figure.variation(&changes));
         let rounds = crate::gpu::alternate(self.gpu.clone(), self.uploaded_scene()?, sides, passes, self.size());
-        Ok(promise(async { Ok(to_js(&comparison::judge(rounds.await?))) }))
+        Ok(promise(async { Ok(to_js(&crate::timing::verdict::judge(rounds.await?))) }))
+    }
+}
+
+impl CanvasFigure {
+    pub(super) fn pixel(&self, x: f64, y: f64) -> Result<[u32; 2]> {
+        let [width, height] = self.size().map(f64::from);
+        if !(0.0..width).contains(&x) || !(0.0..height).contains(&y) {
+            return Err(Message::new("history.outside").number("width", width).number("height", height));
+        }
+        Ok([x as u32, y as u32])
     }
 }

@@ -4,6 +4,8 @@
 mod canvas;
 #[cfg(feature = "renderer")]
 pub mod clock;
+#[cfg(all(feature = "renderer", feature = "course"))]
+mod compare;
 #[cfg(feature = "renderer")]
 mod device;
 #[cfg(feature = "renderer")]
@@ -15,6 +17,12 @@ mod inputs;
 #[cfg(all(feature = "renderer", feature = "course"))]
 mod inspector;
 mod math;
+#[cfg(all(feature = "renderer", feature = "course"))]
+mod measurements;
+#[cfg(all(feature = "renderer", feature = "course"))]
+mod shader;
+#[cfg(feature = "shaders")]
+mod shader_tools;
 
 use serde::Serialize;
 use wasm_bindgen::prelude::*;

@@ -47,14 +47,16 @@ pub fn samples(setting: &Setting) -> Vec<Input> {
         Kind::Choice(values) => values.to_vec(),
         Kind::Vector => vec![Value::Vector([1.0, 2.0, 3.0])],
         Kind::Color => vec![Value::Color([1, 2, 3])],
+        Kind::Text => vec![setting.default],
     };
     let null = setting.nullable.then_some(Value::Null);
     values.iter().chain(&null).map(|value| input(&serde_json::to_value(value).unwrap())).collect()
 }
 
-/// The plans of a lesson with each setting changed in turn, and those that count fragments and draw thumbnails.
+/// The plans of a lesson, on WebGL2, with each setting changed in turn, and those that count fragments and draw thumbnails.
 pub fn plans_one_change_away(lesson: &Lesson) -> Vec<FramePlan> {
-    let mut figure = figure(lesson.id);
+    let webgl2 = Capabilities { compute: false, indirect_draws: false, glsl: true, ..Default::default() };
+    let mut figure = Figure::new(lessons::find(lesson.id).unwrap(), webgl2);
     let mut plans = vec![figure.derive(views::count_fragments)];
     for pass in figure.plan().all_passes() {
         plans.extend(
@@ -65,7 +67,7 @@ pub fn plans_one_change_away(lesson: &Lesson) -> Vec<FramePlan> {
     }
     for setting in lesson.settings {
         for input in samples(setting) {
-            figure.reset(&[(setting.key.into(), input)], 1.0).unwrap();
+            figure.reset(&[(setting.key.into(), input)]).unwrap();
             plans.push(FramePlan::clone(&figure.plan()));
         }
     }

@@ -29,7 +29,7 @@ export function factsTable(text, { columns, rows, notes }) {
       'tr',
       { ariaCurrent: `${current}` },
       make('th', { scope: 'row' }, name),
-      ...cells.map((cell) => make('td', {}, cell === null ? '–' : text.number(cell))),
+      ...columns.map((_, column) => make('td', {}, typeof cells[column] === 'number' ? text.number(cells[column]) : '–')),
     ),
   );
   const table = rows.length > 0 && make('table', {}, make('thead', {}, head), make('tbody', {}, ...body));

@@ -12,7 +12,7 @@ import { PixelPanel, describePipeline } from './pixel.js';
 
 const LANGUAGES = { javascript: 'WebGPU JavaScript', rust: 'wgpu Rust', wgsl: 'WGSL' };
 /** @type {Record<string, string>} The pass that a lesson is about, where that is not the forward pass. */
-const FIRST_PASS = { shadows: 'shadow', mipmaps: 'mipmap' };
+const FIRST_PASS = { shadows: 'shadow', mipmaps: 'mipmap', compute: 'compute' };
 /** A drag changes the settings in every frame, and the code need not keep up. */
 const UPDATE_MS = 60;
 

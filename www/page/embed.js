@@ -5,7 +5,7 @@ const figure = document.createElement('pipeline-lab');
 for (const [name, value] of new URLSearchParams(location.search)) {
   if (NAMES.includes(name)) figure.setAttribute(name, value);
 }
-const showState = () => figure.setAttribute('state', new URLSearchParams(location.hash.slice(1)).get('state') ?? '{}');
+const showState = () => figure.setAttribute('link', location.hash);
 showState();
 addEventListener('hashchange', showState);
 document.body.append(figure);

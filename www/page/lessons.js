@@ -5,6 +5,7 @@ const links = document.querySelectorAll('nav a');
 function showLesson() {
   const lesson = new URLSearchParams(location.search).get('lesson') ?? 'overview';
   figure.setAttribute('lesson', lesson);
+  figure.setAttribute('link', location.hash);
   for (const link of links) link.ariaCurrent = link.getAttribute('href') === `?lesson=${lesson}` ? 'page' : null;
 }
 

@@ -17,6 +17,7 @@ export class Controls {
   root = make('div', { className: 'controls', part: 'controls' });
   /** Names in the `controls` attribute that are not settings of the lesson. */
   notices;
+  hasEditor;
 
   /** @type {Map<string, Widget & { scenes: string[] }>} */
   #widgets = new Map();
@@ -27,13 +28,16 @@ export class Controls {
    * @param {string} choice The `controls` attribute: `full`, `compact`, or keys.
    * @param {Figure} figure
    * @param {Text} text
-   * @param {Actions} actions
+   * @param {Pick<Actions, 'change'>} actions
    */
   constructor(choice, figure, text, actions) {
     /** @type {Control[]} */
-    const all = figure.controls();
+    const declared = figure.controls();
     const schema = figure.schema();
     const keys = choice === 'full' || choice === 'compact' ? undefined : choice.split(/\s+/);
+    // The editor and the lesson's own panel offer the rest.
+    const all = declared.filter(({ key, offer }) => key !== 'shader' && (keys || offer.widget !== 'apart'));
+    this.hasEditor = 'shader' in schema && (keys?.includes('shader') ?? true);
     const sectioned = choice === 'full' && all.some((control) => control.section);
     const unknown = keys?.filter((key) => !Object.hasOwn(schema, key)) ?? [];
     this.notices = unknown.map((key) => message('setting.unknown', { key, known: Object.keys(schema) }));
@@ -54,15 +58,17 @@ export class Controls {
 
     let rest = all.filter((control) => !control.featured);
     if (sectioned) {
+      const isFirst = (/** @type {Control} */ { key }) => /^(subject|compare\.)/.test(key);
+      this.root.append(...all.filter(isFirst).map(build));
       for (const [section, controls] of Map.groupBy(all, (control) => control.section)) {
         if (section) this.root.append(fold(section, controls, { className: 'section', open: section === 'primitive' }));
-        else rest = controls;
+        else rest = controls.filter((control) => !isFirst(control));
       }
     } else {
       const first = keys?.flatMap((key) => all.filter((control) => control.key === key)) ?? all.filter((it) => it.featured);
       this.root.append(...first.map(build));
     }
-    if (choice === 'full') this.root.append(fold(text.of('controls.more'), rest));
+    if (choice === 'full' && rest.length) this.root.append(fold(text.of('controls.more'), rest));
     this.root.classList.toggle('sectioned', sectioned);
   }
 
@@ -85,7 +91,8 @@ export class Controls {
       if (json !== this.#shown.get(key)) widget.show(settings[key]);
       this.#shown.set(key, json);
       const isInAbsentBlock = BLOCKS.some((block) => settings[block] === false && key !== block && key.startsWith(block));
-      widget.root.hidden = isInAbsentBlock || (widget.scenes.length > 0 && !widget.scenes.includes(`${settings.scene}`));
+      const isIdle = key === 'compare.wipe' && settings['compare.layout'] !== 'wipe';
+      widget.root.hidden = isInAbsentBlock || isIdle || (widget.scenes.length > 0 && !widget.scenes.includes(`${settings.scene}`));
     }
   }
 }

@@ -1,18 +1,20 @@
-// Holds the parts that load late: the inspector, which costs nothing while it is closed, and a lesson's labels, facts
-// and comparison.
+// Holds the parts that load late: the inspector, which costs nothing while it is closed, and a lesson's labels, facts,
+// comparison and own panels.
+import { loadCourse } from '../late.js';
 import { make } from './dom.js';
 
+/** @import * as Course from '../course.js' */
+/** @import { Driver } from '../driver.js' */
 /** @import { PipelineLab } from '../element.js' */
-/** @import { Text } from '../text.js' */
-/** @import { Label, Stats } from '../types.js' */
-/** @import { Stage } from './stage.js' */
+/** @import { Stats } from '../types.js' */
+/** @import { Actions } from './view.js' */
 
-/** @type {Promise<typeof import('../inspector.js')> | undefined} */
+/** @type {Promise<typeof Course> | undefined} */
 let loading;
 
-/** @param {CSSStyleSheet} sheet The figures' own, which takes the inspector's rules too. */
-function loadInspector(sheet) {
-  loading ??= import('../inspector.js').then(async (module) => {
+/** @param {CSSStyleSheet} sheet The figures' own, which takes the course's rules too. */
+export function loadWithStyles(sheet) {
+  loading ??= loadCourse().then(async (module) => {
     sheet.replaceSync([...sheet.cssRules].map((rule) => rule.cssText).join('') + (await module.loadInspectorStyles()));
     return module;
   });
@@ -23,11 +25,9 @@ function loadInspector(sheet) {
 /**
  * @typedef {object} Owner
  * @property {PipelineLab} lab
- * @property {Stage} stage
- * @property {() => Promise<CSSStyleSheet>} prepare Loads the course's wasm and text.
- * @property {() => Text} text
- * @property {() => Label[]} labels
- * @property {() => void} onLoaded
+ * @property {Driver} driver
+ * @property {Actions} actions
+ * @property {CSSStyleSheet} sheet
  * @property {(cause: unknown) => void} onFailure
  */
 
@@ -36,19 +36,23 @@ export class Drawer {
   root = make('details', { className: 'drawer', part: 'code', ontoggle: () => this.#fill() }, this.#summary);
   comparison = make('div', { hidden: true });
   facts = make('div', { hidden: true });
+  editor = make('div', { className: 'editor', part: 'editor' });
+  panel = make('div', { className: 'panel' });
 
   #owner;
   #lesson = '';
   #compares = false;
   #revision = 0;
-  /** @type {typeof import('../inspector.js') | undefined} */
+  /** @type {typeof Course | undefined} */
   #module;
   /** @type {HTMLElement | undefined} */
   #labels;
-  /** @type {import('../inspector.js').Inspector | undefined} */
+  /** @type {Course.Inspector | undefined} */
   #inspector;
-  /** @type {import('../inspector.js').Comparison | undefined} */
+  /** @type {Course.Comparison | undefined} */
   #comparison;
+  /** @type {Course.LessonPanels | undefined} */
+  #panels;
 
   /** @param {Owner} owner */
   constructor(owner) {
@@ -68,53 +72,69 @@ export class Drawer {
     if (lesson === 'descriptor' && this.#lesson !== lesson) this.root.open = true;
     this.#lesson = lesson;
     this.#compares = compares && this.comparison.parentNode !== null;
-    this.#summary.textContent = this.#owner.text().of('inspect');
-    this.#comparison = undefined;
+    this.#summary.textContent = this.#owner.driver.view.text.of('inspect');
+    this.#panels?.close();
+    this.#comparison = this.#panels = undefined;
     this.comparison.hidden = this.facts.hidden = true;
     this.#fill();
   }
 
   update() {
+    const { view, session } = this.#owner.driver;
     this.#inspector?.update();
     this.#comparison?.discard();
+    this.#panels?.update();
     this.facts.ariaBusy = this.facts.hidden ? null : 'true';
     this.#labels?.remove();
-    this.#labels = this.#module?.labelsLayer(this.#owner.text(), this.#owner.labels());
-    if (this.#labels) this.#owner.stage.root.querySelector('.legend')?.before(this.#labels);
+    this.#labels = this.#module?.labelsLayer(view.text, session.figure?.labels?.() ?? []);
+    if (this.#labels) view.stage.root.querySelector('.legend')?.before(this.#labels);
+  }
+
+  /** Time has moved on. */
+  advance() {
+    this.#panels?.advance();
+  }
+
+  /** The settings are being reset. */
+  revert() {
+    this.#panels?.revert();
   }
 
   /** @param {Stats} stats */
   async showStats(stats) {
     this.#inspector?.showStats(stats);
+    this.#panels?.showStats(stats);
     if (!this.#module || !this.facts.parentNode) return;
     const revision = this.#revision;
     // The element shows any failure itself.
     const facts = await this.#owner.lab.facts().catch(() => undefined);
     if (!facts || revision !== this.#revision) return;
-    this.facts.replaceChildren(this.#module.factsTable(this.#owner.text(), facts));
+    this.facts.replaceChildren(this.#module.factsTable(this.#owner.driver.view.text, facts));
     this.facts.hidden = !facts.rows.length && !facts.notes.length;
     this.facts.ariaBusy = null;
   }
 
   async #fill() {
     const revision = ++this.#revision;
+    const { lab, driver, actions, sheet, onFailure } = this.#owner;
     this.#inspector?.close();
     this.#inspector = undefined;
-    if (!this.#lesson || (this.#lesson === 'overview' && !this.isOpen)) return;
-    const { lab, stage, prepare, text, onLoaded, onFailure } = this.#owner;
+    if (!this.#lesson || (driver.session.lesson === 'overview' && !this.isOpen)) return;
     try {
-      const { Inspector, Comparison } = (this.#module = await loadInspector(await prepare()));
+      const { Inspector, Comparison, LessonPanels } = (this.#module = await driver.useCourse(() => loadWithStyles(sheet)));
       if (revision !== this.#revision) return;
+      const { text, stage } = driver.view;
       if (this.#compares && !this.#comparison) {
-        this.#comparison = new Comparison(lab, text(), this.#lesson);
+        this.#comparison = new Comparison(lab, text, this.#lesson);
         this.comparison.replaceChildren(this.#comparison.root);
         this.comparison.hidden = false;
       }
+      this.#panels ??= new LessonPanels(driver.session.lesson, { lab, driver, actions }, this);
       if (this.isOpen) {
-        this.#inspector = new Inspector(lab, text(), this.#lesson, stage);
+        this.#inspector = new Inspector(lab, text, this.#lesson, stage);
         this.root.append(this.#inspector.root);
       }
-      onLoaded();
+      driver.view.refresh();
     } catch (cause) {
       onFailure(cause);
     }

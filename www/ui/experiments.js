@@ -17,6 +17,8 @@ export class Experiments {
    * @param {Actions} actions
    */
   constructor(figure, lesson, text, actions) {
+    this.lesson = lesson;
+    this.text = text;
     this.#buttons = figure.experiments().map((id, index) =>
       button(text.of(`experiment.${lesson}.${id}`), () => {
         actions.change((current) => current.startExperiment(index));

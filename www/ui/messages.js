@@ -57,9 +57,9 @@ export class Messages {
 
   /**
    * @param {BrokenRule[]} problems
-   * @param {(problem: BrokenRule) => void} [mend] Without it, no fix is offered.
+   * @param {(problem: BrokenRule) => HTMLElement | false} buttonFor
    */
-  showProblems(problems, mend) {
+  showProblems(problems, buttonFor) {
     // Rewriting the same text would have a screen reader say it again.
     const signature = JSON.stringify(problems);
     if (signature === this.#shownProblems) return;
@@ -67,8 +67,7 @@ export class Messages {
     const boxes = problems.map((problem) => {
       const link = problem.spec !== null &&
         make('a', { href: `${SPECIFICATION}#${problem.spec}`, target: '_blank' }, this.#text.of('specification'));
-      const fix = mend && button(this.#text.of('mend'), () => mend(problem));
-      return make('div', { className: 'problem' }, make('p', {}, problem.message, ' ', link), fix);
+      return make('div', { className: 'problem' }, make('p', {}, problem.message, ' ', link), buttonFor(problem));
     });
     this.#problems.replaceChildren(...boxes);
   }

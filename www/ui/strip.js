@@ -36,6 +36,7 @@ export const passFigures = (text, { draws, primitives, gpuMs }, more = []) =>
 export function passCard(text, pass, picture) {
   const canvas = make('canvas', { role: 'img', ariaLabel: text.of(`pass.${pass.name}.picture`) });
   if (picture) paint(canvas, picture);
+  else canvas.hidden = true;
   const title = make('h3', {}, text.of(`pass.${pass.name}`), pass.once && make('small', {}, text.of('pass.once')));
   return make('li', {}, canvas, title, passFigures(text, pass));
 }

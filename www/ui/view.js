@@ -3,7 +3,7 @@ import { message } from '../failure.js';
 import { loadStyles } from '../parts.js';
 import { Text } from '../text.js';
 import { Controls } from './controls.js';
-import { make } from './dom.js';
+import { button, make } from './dom.js';
 import { Drawer } from './drawer.js';
 import { Experiments } from './experiments.js';
 import { Measurements } from './measurements.js';
@@ -12,6 +12,7 @@ import { Stage } from './stage.js';
 import { Toolbar } from './toolbar.js';
 
 /** @import { PipelineLab } from '../element.js' */
+/** @import { Driver } from '../driver.js' */
 /** @import { Session } from '../session.js' */
 /** @import { Topic } from '../text.js' */
 /** @import { BrokenRule, Figure, Message } from '../types.js' */
@@ -20,7 +21,7 @@ import { Toolbar } from './toolbar.js';
  * @typedef {object} Actions What the reader can do. None of them throws: the element shows what went wrong.
  * @property {(change: (figure: Figure) => void) => void} change
  * @property {() => void} reset
- * @property {() => Promise<void>} useCourse This one may reject.
+ * @property {Driver} driver For the parts that load late.
  * @property {(files: File[]) => void} load
  * @property {() => void} closeModel
  * @property {() => void} resize
@@ -33,6 +34,9 @@ const WORDS = {
   theme: ['auto', 'light', 'dark'],
   hints: ['on', 'off'],
 };
+
+/** Problems of a shader that is only waiting for the reader's word. */
+const WAITING = ['from-link', 'lost-device', 'tools-missing'];
 
 /** @type {{ sheet: CSSStyleSheet, loaded: Promise<void> } | undefined} */
 let styles;
@@ -94,11 +98,9 @@ export class View {
     this.stage = new Stage(actions);
     this.#drawer = new Drawer({
       lab: host,
-      stage: this.stage,
-      prepare: () => actions.useCourse().then(() => sharedStyles().sheet),
-      text: () => this.text,
-      labels: () => session.figure?.labels?.() ?? [],
-      onLoaded: () => this.refresh(),
+      driver: actions.driver,
+      actions,
+      sheet: sharedStyles().sheet,
       onFailure: (cause) => this.messages.showError('inspector', message('inspect.failed', { reason: cause })),
     });
     this.#picture.append(this.stage.root, this.messages.root);
@@ -120,6 +122,10 @@ export class View {
     this.#resizes.disconnect();
     this.#sightings.disconnect();
     this.#measurements.setVisible(false);
+  }
+
+  get hasEditor() {
+    return Boolean(this.#controls?.hasEditor);
   }
 
   /** Resolves when the styles and the language are in. */
@@ -155,9 +161,11 @@ export class View {
     const { figure, lesson } = this.#session;
     // Laying out again would lose the focus, the open folds and the inspector's place.
     const attributes = ['controls', ...Object.keys(WORDS)].map((name) => this.#host.getAttribute(name));
-    const layout = JSON.stringify([figure && lesson, this.text.language, this.text.has(`lesson.${lesson}.text`), attributes]);
+    const subject = figure?.subject?.() ?? lesson;
+    const layout = JSON.stringify([figure && lesson, subject, this.text.language, this.text.has(`lesson.${lesson}.text`), attributes]);
     if (layout === this.#layout) return this.refresh();
     this.#layout = layout;
+    const focused = this.#host.shadowRoot?.activeElement;
 
     const choice = this.#choiceOfControls();
     const panels = this.#words('panels') ?? (choice === 'full' ? WORDS.panels : []);
@@ -168,16 +176,20 @@ export class View {
     if (this.#toolbar) this.#picture.append(this.#toolbar.root);
 
     const hasExperiments = figure && panels.includes('experiments') && this.#hasHints();
-    this.#experiments = hasExperiments ? new Experiments(figure, lesson, this.text, this.#actions) : undefined;
+    // An experiment may change the subject, and must go on saying what to look for.
+    const kept = this.#experiments?.lesson === lesson && this.#experiments.text === this.text && this.#experiments;
+    this.#experiments = hasExperiments ? kept || new Experiments(figure, lesson, this.text, this.#actions) : undefined;
     const code = panels.includes('code') && this.#drawer.root;
     // Where the controls edit the code, it stands right under them.
     const codeFirst = lesson === 'descriptor';
     const parts = [
+      this.hasEditor && this.#drawer.editor,
       this.#controls?.root,
       codeFirst && code,
       panels.includes('text') && make('p', { className: 'text', part: 'text' }, figure && this.text.of(`lesson.${lesson}.text`)),
       this.#experiments?.root,
       panels.includes('stats') && this.#drawer.facts,
+      panels.includes('stats') && this.#drawer.panel,
       panels.includes('stats') && this.#drawer.comparison,
       !codeFirst && code,
       panels.includes('passes') && this.#measurements.strip,
@@ -186,25 +198,23 @@ export class View {
     // The canvas stays where it is, and so keeps the focus.
     while (this.#picture.nextSibling) this.#picture.nextSibling.remove();
     if (figure) this.#frame.append(...parts.filter((part) => part instanceof Node));
-    this.#drawer.rebuild(figure ? lesson : '', Boolean(figure?.hasComparison?.()));
+    this.#drawer.rebuild(figure ? subject : '', Boolean(figure?.hasComparison?.()));
     this.#frame.lang = this.text.language;
     this.#frame.classList.toggle('bare', choice === 'none' && !panels.length);
-    this.#frame.classList.toggle('full', choice === 'full' && Boolean(figure));
-    this.stage.label(this.text, figure ? this.text.of(`lesson.${lesson}.picture`) : '');
+    this.#frame.classList.toggle('full', choice === 'full' && Boolean(figure) && subject === lesson);
+    this.#frame.classList.toggle('editing', this.hasEditor && subject === lesson);
+    this.stage.label(this.text, figure ? this.text.of(`lesson.${subject}.picture`) : '');
     this.messages.notify('attributes', [...this.#misspeltWords(), ...(this.#controls?.notices ?? [])]);
     this.refresh();
+    const again = focused?.isConnected ? focused : this.#frame.querySelector(`[name="${focused?.getAttribute('name')}"]`);
+    if (again instanceof HTMLElement) again.focus({ preventScroll: true });
   }
 
   /** Shows the present settings. */
   refresh() {
     const { figure, shared } = this.#session;
     const problems = this.problems();
-    const mend = (/** @type {BrokenRule} */ { fix }) => {
-      // The button is about to go.
-      this.stage.focus();
-      this.#actions.change((current) => current.set(Object.fromEntries(fix)));
-    };
-    this.messages.showProblems(problems, this.#hasHints() ? mend : undefined);
+    this.messages.showProblems(problems, (problem) => this.#buttonFor(problem));
     this.stage.root.classList.toggle('is-magnified', Boolean(figure?.isMagnified()));
     this.stage.markStale(problems.length > 0);
     this.stage.showLegend(this.text, this.#controls && figure);
@@ -219,6 +229,7 @@ export class View {
   }
 
   showTime() {
+    this.#drawer.advance();
     if (this.#session.figure) this.#controls?.show(this.#session.figure.get());
   }
 
@@ -230,14 +241,32 @@ export class View {
 
   endExperiment() {
     this.#experiments?.mark();
+    this.#drawer.revert();
   }
 
   problems() {
     /** @type {BrokenRule[]} */
     const broken = this.#session.figure?.problems() ?? [];
     return broken.map((problem) => {
-      const keys = [`rule.${problem.rule}`, ...(this.#hasHints() ? [`fix.${problem.rule}`] : [])];
-      return { ...problem, message: keys.map((key) => this.text.of(key, { key: problem.keys.at(-1) })).join(' ') };
+      const keys = [`rule.${problem.rule}`, ...(this.#hasHints() ? [`fix.${problem.rule}`] : [])].filter((key) => this.text.has(key));
+      const { place, ...words } = problem.diagnostic ?? {};
+      const sentences = [...(place ? ['shader.place'] : []), ...keys].map((key) => this.text.of(key, { key: problem.keys.at(-1), ...place, ...words }));
+      return { ...problem, message: sentences.join(' ') };
+    });
+  }
+
+  isWaiting() {
+    return this.problems().some(({ rule }) => WAITING.includes(rule));
+  }
+
+  /** @param {BrokenRule} problem */
+  #buttonFor({ rule, fix }) {
+    const waits = WAITING.includes(rule);
+    return (waits || (fix.length > 0 && this.#hasHints())) && button(this.text.of(waits ? 'shader.run' : 'mend'), async () => {
+      // The button is about to go.
+      this.stage.focus();
+      if (waits) (await this.#actions.driver.keeper()).allow();
+      else this.#actions.change((current) => current.set(Object.fromEntries(fix)));
     });
   }
 

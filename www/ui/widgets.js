@@ -16,7 +16,7 @@ export function widgetFor(field) {
   if (type === 'boolean' && field.schema.nullable) return menu({ ...field, schema: { ...field.schema, values: [false, true] } });
   if (field.offer.widget === 'typed') return typed(field);
   if (field.offer.widget === 'bits') return bits(field);
-  return { boolean: toggle, choice: menu, integer: slider, number: slider, color: swatch }[type](field);
+  return (type === 'boolean' ? toggle : type === 'choice' ? menu : type === 'color' ? swatch : slider)(field);
 }
 
 /** @type {(label: string, ...children: Node[]) => HTMLElement} */

@@ -16,6 +16,7 @@ use wgpu::PrimitiveTopology;
 
 use crate::message::{Message, Result};
 use crate::passes::forward;
+use crate::plan::objects::ObjectOrder;
 use crate::plan::{Call, Draw, DrawState, FramePlan, Order, RenderPass};
 use crate::scene::sorting::DepthOrder;
 use crate::scene::{AlphaMode, Scene, Surface};
@@ -81,8 +82,9 @@ pub async fn explain(
     let case = Investigation { sources: earlier.chain(sources(pass, scene, eye, false)).collect(), pass };
 
     let mut spans = case.whole_spans();
-    loop {
-        let pieces = (SPANS_PER_ROUND / spans.len().max(1)).max(8) as u32;
+    for round in 0.. {
+        // Thousands of separate draws are thinned out before any is cut.
+        let pieces = (SPANS_PER_ROUND / spans.len().max(1)).max(if round == 0 { 1 } else { 8 }) as u32;
         spans = spans.iter().flat_map(|span| span.cut(pieces)).collect();
         let texels = run(vec![case.each_alone(&spans, Variant::Covers, true)]).await?.remove(0);
         spans = spans.into_iter().zip(texels).filter(|(_, texel)| drew(texel)).map(|(span, _)| span).collect();
@@ -115,7 +117,18 @@ fn sources<'a>(pass: &'a RenderPass, scene: &Scene, eye: glam::Vec3A, earlier: b
     let mut sources = Vec::new();
     for draw in &pass.draws {
         match draw {
-            Draw::Direct { state, calls } => {
+            Draw::Objects(objects) => {
+                let mut order = ObjectOrder::new(scene, objects);
+                order.sort(scene, eye);
+                sources.extend(order.objects.iter().map(|object| Source {
+                    state: &objects.states[object.state as usize],
+                    surface: None,
+                    maps: 0,
+                    call: Call::new(object.indices.clone(), object.instance..object.instance + 1),
+                    earlier,
+                }));
+            }
+            Draw::Direct { state, calls } | Draw::Indirect { state, calls, .. } => {
                 sources.extend(calls.iter().flat_map(Call::unbroken).map(|call| Source {
                     state,
                     surface: None,

@@ -6,10 +6,8 @@ use wgpu::{
 };
 
 use crate::passes::edits::reversed;
-use crate::pipeline::shaders::{Shader, wgsl};
+use crate::pipeline::shaders::PROBE;
 use crate::pipeline::{FragmentBlock, PipelineDescription, Stage};
-
-static PROBE: Shader = Shader::new("probe", &[wgsl!("probe")]);
 
 pub const FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 

@@ -100,6 +100,7 @@ pub static LESSON: Lesson = Lesson {
 
 fn pipeline(settings: &Settings) -> PipelineDescription {
     let stage = |entry_point: &Setting, constant: &Setting, name| Stage {
+        text: None,
         module: &SHADER,
         entry_point: (settings.value(entry_point) != Null).then(|| settings.word(entry_point)),
         constants: settings.is_given(constant).then(|| (name, settings.number(constant))).into_iter().collect(),

@@ -8,7 +8,7 @@ use wgpu::{
 
 use super::Test::{Attribute, Draw, Settings};
 use super::{Drawn, Rule};
-use crate::lessons::mipmaps;
+use crate::lessons::{interpolation, mipmaps, overrides};
 use crate::pipeline::layout::VertexBuffer;
 use crate::pipeline::{PipelineDescription, fields};
 use crate::plan::{Group, Texture};
@@ -56,7 +56,9 @@ pub static RULES: &[Rule] = &[
         keys: &["vertex.entryPoint"],
         fix: &[("vertex.entryPoint", None)],
         spec: OF_ENTRY_POINT,
-        broken: Draw(|it| it.pipeline().vertex.stage.entry_point.is_none()),
+        broken: Draw(|it| {
+            it.pipeline().vertex.stage.entry_point.is_none() && it.pipeline().vertex.stage.text.is_none()
+        }),
     },
     Rule {
         id: "stride-alignment",
@@ -363,6 +365,22 @@ pub static RULES: &[Rule] = &[
         fix: &[(ANISOTROPY, None)],
         spec: None,
         broken: Draw(|it| !it.device.anisotropy && it.anisotropic_filters().is_some()),
+    },
+    Rule {
+        id: "constant-by-name",
+        keys: &[overrides::EXPOSURE_KEY.key],
+        fix: &[(overrides::EXPOSURE_KEY.key, None)],
+        spec: Some("abstract-opdef-validating-gpuprogrammablestage"),
+        broken: Settings(|it| it.settings.word(&overrides::EXPOSURE_KEY) == "name"),
+    },
+    Rule {
+        id: "integer-needs-flat",
+        keys: &[interpolation::VALUE.key, interpolation::MODE.key],
+        fix: &[(interpolation::MODE.key, Some(Word("flat")))],
+        spec: None,
+        broken: Settings(|it| {
+            it.settings.word(&interpolation::VALUE) == "integer" && it.settings.word(&interpolation::MODE) != "flat"
+        }),
     },
 ];
 

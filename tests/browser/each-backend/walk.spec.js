@@ -4,20 +4,21 @@ import { expectSame } from '../support/picture.js';
 import { randomChanges } from '../support/random-settings.js';
 
 // Software rendering is too slow for the heaviest values, which differ from the others only in number.
-const CEILINGS = { 'shadow.size': 512, segments: 32, layers: 4, shaderWeight: 16, waves: 10 };
+const CEILINGS = { 'shadow.size': 512, segments: 32, layers: 4, shaderWeight: 16, waves: 10, objects: 40, variants: 3 };
+const STARTS = { topology: { waves: 10 }, variants: { objects: 40, variants: 3 } };
 
 for (const lesson of LESSONS) {
   test(`no state of ${lesson} ends in an error, and one that cannot be drawn keeps the last picture`, async ({ mount }) => {
-    const lab = await mount({ lesson, size: [48, 32], state: lesson === 'topology' ? { waves: 10 } : {} });
+    const lab = await mount({ lesson, size: [48, 32], state: STARTS[lesson] });
     const schema = await lab.schema();
-    const keys = Object.keys(schema).filter((key) => key !== 'playing');
+    const keys = Object.keys(schema).filter((key) => key !== 'playing' && key !== 'subject');
     const random = seededRandom(Number(process.env.SEED ?? 11));
     let good = { settings: await lab.get(), picture: await lab.capture() };
     const defaults = good.settings;
 
     for (let step = 1; step <= (lesson === 'descriptor' ? 500 : 50); step++) {
       const changes = randomChanges(schema, keys, 3, random);
-      for (const key in changes) if (key in CEILINGS) changes[key] = Math.min(changes[key], CEILINGS[key]);
+      for (const key in changes) if (key in CEILINGS) changes[key] = Math.min(changes[key], schema[key].values?.filter((it) => it <= CEILINGS[key]).sort((a, b) => b - a)[0] ?? CEILINGS[key]);
       const picture = await lab.capture({ ...(step % 25 ? good.settings : defaults), ...changes });
       const problems = await lab.problems();
       if (problems.length) expectSame(picture, good.picture);

@@ -1,9 +1,10 @@
 import { LESSONS, expect, test } from '../support/fixtures.js';
 
 // Too slow in software, and different from the other values only in number.
-const TOO_HEAVY = { segments: [96, 192], shaderWeight: [64, 256], 'shadow.size': [4096] };
+const TOO_HEAVY = { segments: [96, 192], shaderWeight: [32, 64, 256], objects: [20000], 'shadow.size': [4096] };
 /** Other states to start from, where a setting does nothing in the default one. */
 const STARTS = {
+  interpolation: [{ interpolate: 'linear' }],
   descriptor: [{ 'depthStencil.format': 'depth24plus-stencil8', 'pass.stencilReference': 1 }],
   mipmaps: [{ show: 'level' }],
   topology: [{ scene: 'terrain', waves: 10 }],
@@ -17,9 +18,9 @@ function choices({ type, values, min, max, nullable }) {
   return [...(listed ?? []), ...(nullable ? [null] : [])];
 }
 
-for (const lesson of LESSONS) {
+for (const lesson of LESSONS.filter((id) => id !== 'compare')) {
   test(`${lesson}: through every choice of every setting, WebGL2 agrees with WebGPU or reports a problem`, async ({ mount }) => {
-    const options = { lesson, size: [128, 72], state: lesson === 'prepass' ? { layers: 3 } : {} };
+    const options = { lesson, size: [128, 72], state: { prepass: { layers: 3 }, variants: { objects: 60, variants: 4 } }[lesson] };
     const [webgpu, webgl2] = [await mount({ ...options, backend: 'webgpu' }), await mount({ ...options, backend: 'webgl2' })];
     const [defaults, schema] = [await webgpu.get(), await webgpu.schema()];
     const disagreements = [];
@@ -32,7 +33,8 @@ for (const lesson of LESSONS) {
           expect(onWebGl2).toEqual(expect.arrayContaining(onWebGpu));
           if (onWebGl2.length) continue;
           const { mean } = (await webgpu.capture()).differenceFrom(await webgl2.capture());
-          if (mean >= 1) disagreements.push(`${JSON.stringify(start)} ${key}: ${value} differs by ${mean.toFixed(1)}`);
+          // Only WebGPU has invocations past the end to show.
+          if (mean >= 1 && !(lesson === 'compute' && key === 'size')) disagreements.push(`${JSON.stringify(start)} ${key}: ${value} differs by ${mean.toFixed(1)}`);
         }
       }
     }

@@ -1,9 +1,10 @@
 /** Any value that the schema allows. Numbers favour the small and the round, where the rules have their edges. */
-export function randomValue({ type, values, min, max, nullable }, random) {
+export function randomValue({ type, values, min, max, nullable, default: usual }, random) {
   const pick = (options) => options[Math.floor(random() * options.length)];
   if (nullable && random() < 0.2) return null;
   if (type === 'boolean') return random() < 0.5;
   if (type === 'choice') return pick(values);
+  if (type === 'text') return pick([usual, `${usual}// mine`, usual.slice(0, random() * usual.length), usual.replace('1.0', '0.5')]);
   if (type === 'color') return pick(['#000000', '#ffffff', '#803010']);
   if (type === 'vector') return [0, 0, 0].map(() => pick([0, 0, 1, -3, 8, 1e9]));
   const anywhere = min + random() * (max - min);

@@ -1,6 +1,6 @@
 /** Runs in the page before any script. Counts calls to both GPU interfaces, and keeps the devices and contexts. */
 export function spyOnGpu() {
-  const spy = (window.spy = { calls: {}, devices: [], contexts: [], pipelines: [] });
+  const spy = (window.spy = { calls: {}, devices: [], contexts: [], pipelines: [], compiled: [] });
   const watch = (owner, name, after) => {
     const original = owner?.[name];
     if (typeof original !== 'function') return;
@@ -13,10 +13,14 @@ export function spyOnGpu() {
   };
   for (const type of [window.GPUDevice, WebGL2RenderingContext]) {
     for (const name of Object.keys(type?.prototype ?? {}).filter((key) => /^(create|draw[AE])/.test(key))) {
-      watch(type.prototype, name, name === 'createRenderPipeline' ? (_, descriptor) => spy.pipelines.push(descriptor) : undefined);
+      const list = { createRenderPipeline: spy.pipelines, createRenderPipelineAsync: spy.compiled }[name];
+      watch(type.prototype, name, (_, descriptor) => list?.push(descriptor));
     }
   }
   watch(window.GPUQueue?.prototype, 'submit');
+  for (const name of ['setPipeline', 'setBindGroup', 'drawIndexed', 'drawIndexedIndirect', 'executeBundles']) {
+    watch(window.GPURenderPassEncoder?.prototype, name);
+  }
   watch(window, 'requestAnimationFrame');
   watch(window.GPUAdapter?.prototype, 'requestDevice', (device) => device.then((it) => spy.devices.push(it)));
   watch(OffscreenCanvas.prototype, 'getContext', (context, kind) => {

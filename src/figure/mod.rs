@@ -10,8 +10,13 @@ use crate::pipeline::rules::{self, Problem};
 use crate::plan::FramePlan;
 use crate::scene::Scene;
 use crate::scene::camera::Camera;
-use crate::settings::common::{PLAYING, TIME};
-use crate::settings::{Changes, Input, Reach, Settings, Value};
+use crate::settings::common::{EYE, PLAYING, TARGET, TIME};
+use crate::settings::{Input, Reach, Settings, Value};
+#[cfg(feature = "course")]
+use crate::wgsl::Report;
+
+#[cfg(feature = "course")]
+mod subject;
 
 pub struct Figure {
     pub lesson: &'static Lesson,
@@ -24,28 +29,34 @@ pub struct Figure {
     reported: Settings,
     problems: Vec<Problem>,
     /// The `state` attribute: what a reset returns to.
-    state: Changes,
+    initial: Settings,
+    /// Whether it names the camera's eye, and its target.
+    names_camera: [bool; 2],
     model: Option<Rc<Scene>>,
     /// The lesson's own scene and the plan are made when they are first needed.
     own_scene: Option<Rc<Scene>>,
     plan: Option<Rc<FramePlan>>,
+    /// The picture's, for framing a model.
+    pub aspect: f64,
 }
 
 impl Figure {
     pub fn new(lesson: &'static Lesson, capabilities: Capabilities) -> Self {
         let shown = Settings::defaults(lesson.settings);
-        let (problems, state, model, own_scene, plan) = Default::default();
+        let (problems, names_camera, model, own_scene, plan) = Default::default();
         Self {
             lesson,
             capabilities,
             wanted: shown.clone(),
             reported: shown.clone(),
+            initial: shown.clone(),
             shown,
             problems,
-            state,
+            names_camera,
             model,
             own_scene,
             plan,
+            aspect: 1.0,
         }
     }
 
@@ -57,54 +68,85 @@ impl Figure {
         &self.shown
     }
 
+    pub fn initial(&self) -> &Settings {
+        &self.initial
+    }
+
     pub fn problems(&self) -> &[Problem] {
         &self.problems
+    }
+
+    /// Whether the picture is that of the wanted settings.
+    pub fn is_current(&self) -> bool {
+        #[cfg(feature = "course")]
+        if self.wanted.script.as_ref().is_some_and(|script| !script.may_run()) {
+            return false;
+        }
+        self.problems.is_empty()
     }
 
     /// The keys that have changed since the last call, other than by playback.
     pub fn take_changes(&mut self) -> Vec<&'static str> {
         let keys = self.wanted.differences(&self.reported).map(|setting| setting.key).collect();
-        self.reported.copy_from(&self.wanted);
+        self.reported = self.wanted.clone();
         keys
     }
 
     /// Applies all of the changes or none.
     pub fn set(&mut self, inputs: &[(String, Input)]) -> Result<()> {
-        let changes = self.wanted.check(inputs)?;
-        self.change(&changes);
+        #[cfg(feature = "course")]
+        if let Some(next) = self.for_other_subject(inputs, self.lesson.id)? {
+            return self.become_if(next, |next| next.set(inputs));
+        }
+        self.wanted = self.wanted.with(inputs)?;
+        self.show_if_drawable();
         Ok(())
     }
 
-    /// Returns to the defaults plus `state`. `aspect` is the picture's, for framing a model.
-    pub fn reset(&mut self, state: &[(String, Input)], aspect: f64) -> Result<()> {
-        self.state = self.wanted.check(state)?;
-        self.start_from(&[], aspect);
-        Ok(())
+    /// Returns to the defaults plus `state`.
+    pub fn reset(&mut self, state: &[(String, Input)]) -> Result<()> {
+        #[cfg(feature = "course")]
+        if let Some(next) = self.for_other_subject(state, crate::lessons::LESSONS[0].id)? {
+            return self.become_if(next, |next| next.reset(state));
+        }
+        self.initial = Settings::defaults(self.wanted.declared()).with(state)?;
+        self.names_camera = [EYE.key, TARGET.key].map(|key| state.iter().any(|(named, _)| named == key));
+        self.start_from(&[])
     }
 
     /// The defaults, then `state`, then an experiment's changes.
-    pub fn start_from(&mut self, changes: &[(&str, Value)], aspect: f64) {
-        self.wanted = Settings::defaults(self.lesson.settings);
-        self.wanted.apply(&self.state);
+    pub fn start_from(&mut self, changes: &[(&str, Value)]) -> Result<()> {
+        #[cfg(feature = "course")]
+        if let Some(next) = self.for_experiment(changes)? {
+            return self.become_if(next, |next| next.start_from(changes));
+        }
+        self.wanted = self.initial.clone();
         // An experiment's camera is for the lesson's own scene.
         self.wanted.apply(changes);
-        self.frame_model(aspect);
+        self.frame_model();
         self.show_if_drawable();
+        Ok(())
     }
 
     /// Shows a model in place of the lesson's scene. `None` brings that scene back, with its camera.
-    pub fn set_model(&mut self, model: Option<Rc<Scene>>, aspect: f64) {
+    pub fn set_model(&mut self, model: Option<Rc<Scene>>) {
         (self.model, self.own_scene, self.plan) = (model, None, None);
         self.aim(Camera::of(&Settings::defaults(self.lesson.settings)));
-        self.frame_model(aspect);
+        self.frame_model();
         self.show_if_drawable();
     }
 
     /// The lesson's plan as it would be after some changes that leave the scene alone, with the settings that give it.
     pub fn variation(&mut self, changes: &[(&str, Value)]) -> (FramePlan, Settings) {
-        let (scene, mut settings) = (self.scene(), self.shown.clone());
+        let mut settings = self.shown.clone();
         settings.apply(changes);
-        ((self.lesson.plan)(self.context(&settings, &scene)), settings)
+        (self.given(&settings, self.lesson.plan), settings)
+    }
+
+    /// Something made from other settings, and the scene on show.
+    pub fn given<T>(&mut self, settings: &Settings, make: impl FnOnce(Context) -> T) -> T {
+        let scene = self.scene();
+        make(self.context(settings, &scene))
     }
 
     pub fn move_camera(&mut self, moved: &dyn Fn(Camera, &Scene) -> Camera) {
@@ -114,11 +156,15 @@ impl Figure {
 
     /// Whether anything in the scene depends on `time`.
     pub fn has_motion(&self) -> bool {
+        #[cfg(feature = "course")]
+        if let Some(script) = &self.shown.script {
+            return script.report().is_some_and(|report| report.reads_clock);
+        }
         self.model.as_ref().or(self.own_scene.as_ref()).is_some_and(|scene| !scene.spins.is_empty())
     }
 
     pub fn is_moving(&self) -> bool {
-        self.has_motion() && self.shown.is_on(&PLAYING) && self.problems.is_empty()
+        self.has_motion() && self.shown.is_on(&PLAYING) && self.is_current()
     }
 
     pub fn advance(&mut self, seconds: f64) {
@@ -143,9 +189,14 @@ impl Figure {
 
     /// Something made from the lesson's plan, such as a view of it.
     pub fn derive<T>(&mut self, from_plan: impl FnOnce(Context, FramePlan) -> T) -> T {
+        let plan = self.lesson.plan;
+        self.in_context(|context| from_plan(context, plan(context)))
+    }
+
+    /// Something made from the settings and the scene on show.
+    pub fn in_context<T>(&mut self, make: impl FnOnce(Context) -> T) -> T {
         let scene = self.scene();
-        let context = self.context(&self.shown, &scene);
-        from_plan(context, (self.lesson.plan)(context))
+        make(self.context(&self.shown, &scene))
     }
 
     fn context<'a>(&'a self, settings: &'a Settings, scene: &'a Scene) -> Context<'a> {
@@ -157,20 +208,41 @@ impl Figure {
         self.show_if_drawable();
     }
 
-    fn frame_model(&mut self, aspect: f64) {
+    fn frame_model(&mut self) {
         if let Some(model) = &self.model {
-            self.aim(Camera::of(&self.wanted).framing(&model.fit, aspect));
+            self.aim(Camera::of(&self.wanted).framing(&model.fit, self.aspect));
         }
     }
 
     /// Moves the camera, except where `state` names it. An out-of-date picture follows too, or it might show nothing.
     fn aim(&mut self, camera: Camera) {
-        for change in camera.as_changes() {
-            if !self.state.iter().any(|(key, _)| *key == change.0) {
+        for (change, is_named) in camera.as_changes().into_iter().zip(self.names_camera) {
+            if !is_named {
                 self.wanted.apply(&[change]);
                 self.shown.apply(&[change]);
             }
         }
+    }
+
+    /// The plan that the wanted settings would have if their shader passed, as this report says it does.
+    #[cfg(feature = "course")]
+    pub fn plan_given(&mut self, report: Rc<Report>) -> FramePlan {
+        let mut settings = self.wanted.clone();
+        settings.script = settings.script.map(|script| script.reported(report));
+        self.given(&settings, self.lesson.plan)
+    }
+
+    /// Records what was found out about a shader's text, wherever that text is still in use.
+    #[cfg(feature = "course")]
+    pub fn receive(&mut self, text: &str, report: Option<Rc<Report>>) {
+        for script in [&self.wanted, &self.shown].into_iter().flat_map(|settings| &settings.script) {
+            if *script.text == *text {
+                script.set_report(report.clone());
+            }
+        }
+        // A plan reads the report.
+        self.plan = None;
+        self.show_if_drawable();
     }
 
     fn show_if_drawable(&mut self) {
@@ -184,13 +256,16 @@ impl Figure {
         let problems = rules::check(context, plan.as_ref());
         let plan = plan.filter(|_| problems.is_empty()).map(|plan| Rc::new(views::apply(context, plan)));
         self.problems = problems;
-        if !self.problems.is_empty() {
+        if !self.is_current() {
             return;
         }
+        // A change that leaves the plan as it was costs only its uniforms.
+        #[cfg(feature = "course")]
+        let plan = plan.filter(|plan| reach == Some(Reach::Scene) || self.plan.as_ref() != Some(plan));
         self.plan = plan.or(self.plan.take());
         if self.model.is_none() {
             self.own_scene = Some(scene);
         }
-        self.shown.copy_from(&self.wanted);
+        self.shown = self.wanted.clone();
     }
 }

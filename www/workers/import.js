@@ -1,36 +1,27 @@
 // Reads one model and is then thrown away, so that a bad file cannot take a figure down, and its memory comes back.
-import { asMessage, message } from './failure.js';
-import { loadWasm } from './parts.js';
+import { asMessage, message } from '../failure.js';
+import { loadWasm } from '../parts.js';
 
-/** @import { ImageFile, Model } from './types.js' */
+/** @import { ImageFile, Model } from '../types.js' */
 
 /** @typedef {(bytes: number) => Promise<void>} Spend Throws once the model's files pass the limit. */
 /** @typedef {{ file: Uint8Array, read: (uri: string) => Promise<Uint8Array> }} Source */
 
-const loading = loadWasm('import');
-
-/** @param {MessageEvent<string | File[]>} event */
-export async function run({ data }) {
-  try {
-    const model = await importModel(data);
-    postMessage({ model }, { transfer: [model.scene.buffer] });
-  } catch (cause) {
-    postMessage({ failure: cause instanceof WebAssembly.RuntimeError ? message('model.crashed') : asMessage(cause) });
-  }
-}
-self.onmessage = run;
+const loading = () => loadWasm('import');
 
 /**
  * @param {string | File[]} from
  * @returns {Promise<Model>}
  */
-async function importModel(from) {
+export async function importModel(from) {
+  // The model downloads meanwhile.
+  loading().catch(() => {});
   let total = 0;
   /** @type {Spend} */
-  const spend = async (bytes) => (await loading).Import.checkSize((total += bytes));
+  const spend = async (bytes) => (await loading()).Import.checkSize((total += bytes));
   const { file, read } = await (typeof from === 'string' ? fromUrl(from, spend) : fromFiles(from, spend));
 
-  const model = new (await loading).Import(file);
+  const model = new (await loading()).Import(file);
   /** @type {{ uri: string, required: boolean }[]} */
   const requests = model.requests();
   await Promise.all(
@@ -55,7 +46,7 @@ async function importModel(from) {
  * @returns {Promise<Source>}
  */
 async function fromFiles(files, spend) {
-  const { Import } = await loading;
+  const { Import } = await loading();
   const names = files.map((file) => file.name);
   const read = async (/** @type {File} */ file) => {
     await spend(file.size);

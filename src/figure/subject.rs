@@ -1,0 +1,46 @@
+//! In `compare`, a change of subject makes the figure that of another lesson, with other settings.
+
+use super::Figure;
+use crate::lessons::compare::{self, LAYOUT, SUBJECT, WIPE};
+use crate::message::Result;
+use crate::settings::{Input, Value};
+
+impl Figure {
+    /// A fresh figure, if the inputs name another subject. `usual` is the one that they mean if they name none.
+    pub(super) fn for_other_subject(&self, inputs: &[(String, Input)], usual: &'static str) -> Result<Option<Self>> {
+        match inputs.iter().find(|(key, _)| key == SUBJECT.key).filter(|_| self.lesson.is_compared()) {
+            Some((_, input)) => self.for_subject(SUBJECT.check(input)?),
+            None => self.for_subject(Value::Word(usual)),
+        }
+    }
+
+    pub(super) fn for_experiment(&self, changes: &[(&str, Value)]) -> Result<Option<Self>> {
+        changes.iter().find(|(key, _)| *key == SUBJECT.key).map_or(Ok(None), |&(_, subject)| self.for_subject(subject))
+    }
+
+    fn for_subject(&self, subject: Value) -> Result<Option<Self>> {
+        let lesson = match subject {
+            Value::Word(id) if self.lesson.is_compared() && id != self.lesson.id => compare::around(id),
+            _ => None,
+        };
+        let Some(lesson) = lesson else { return Ok(None) };
+        let mut next = Self { aspect: self.aspect, ..Self::new(lesson, self.capabilities) };
+        next.initial.apply(&[(SUBJECT.key, subject)]);
+        next.wanted = next.initial.clone();
+        next.shown = next.initial.clone();
+        next.wanted.apply(&[LAYOUT, WIPE].map(|setting| (setting.key, self.wanted.value(&setting))));
+        next.reported.apply(&[SUBJECT, LAYOUT, WIPE].map(|setting| (setting.key, self.reported.value(&setting))));
+        if let Some(model) = &self.model {
+            lesson.check_model(model)?;
+            next.set_model(Some(model.clone()));
+        }
+        Ok(Some(next))
+    }
+
+    /// Nothing changes unless `change` succeeds.
+    pub(super) fn become_if(&mut self, mut next: Self, change: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        change(&mut next)?;
+        *self = next;
+        Ok(())
+    }
+}

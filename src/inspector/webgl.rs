@@ -1,0 +1,309 @@
+//! A pipeline description as the calls that a WebGL2 programmer would write. These are not wgpu's own calls.
+//!
+//! A context remembers its state from draw to draw, so everything is set, and not only what differs from a default.
+
+use serde::Serialize;
+use wgpu::{
+    BlendFactor, BlendOperation, ColorWrites, CompareFunction, DepthStencilState, Face, FrontFace, IndexFormat,
+    PrimitiveTopology, StencilOperation, VertexFormat, VertexStepMode,
+};
+
+use crate::pipeline::PipelineDescription;
+use crate::plan::{DrawState, RenderPass};
+
+/// A line of a listing, and the descriptor's field that it is about.
+#[derive(Serialize)]
+pub struct Line {
+    pub field: String,
+    pub code: String,
+}
+
+#[derive(Default)]
+struct Listing(Vec<Line>);
+
+macro_rules! line {
+    ($listing:ident, $field:expr, $($code:tt)+) => {
+        $listing.0.push(Line { field: $field.into(), code: format!($($code)+) })
+    };
+}
+
+/// The descriptor's own listing, with the path of each line.
+pub fn descriptor_lines(javascript: &str) -> Vec<Line> {
+    let mut open: Vec<(usize, &str)> = Vec::new();
+    let line = |code: &'_ str, open: &Vec<(usize, &str)>| Line {
+        field: open.iter().map(|(_, key)| *key).collect::<Vec<_>>().join("."),
+        code: code.into(),
+    };
+    let mut lines = Vec::new();
+    for code in javascript.lines() {
+        let indent = code.len() - code.trim_start().len();
+        open.retain(|&(outer, _)| outer < indent);
+        let key =
+            code.trim_start().split_once(':').map(|(key, _)| key).filter(|key| key.chars().all(char::is_alphanumeric));
+        open.extend(key.map(|key| (indent, key)));
+        lines.push(line(code, &open));
+    }
+    lines
+}
+
+/// It expects `gl`, a linked `program`, the vertex `buffers`, `indices`, and the draw's `count` and `instances`.
+pub fn calls(pass: &RenderPass, state: &DrawState) -> Vec<Line> {
+    let (mut out, pipeline) = (Listing::default(), &state.pipeline);
+    line!(out, "layout", "// There is no layout: uniforms and textures are bound one by one.");
+    line!(out, "vertex.module", "gl.useProgram(program);");
+    match pipeline.fragment {
+        Some(_) => {
+            line!(out, "fragment.constants", "// Each set of constants needs a program of its own, made with #define.")
+        }
+        None => line!(out, "vertex.module", "// A program must have a fragment shader, if only an empty one."),
+    }
+    out.vertex(pipeline);
+    out.primitive(pipeline);
+    match &pipeline.depth_stencil {
+        Some(depth) => out.depth_stencil(depth, pass.stencil_reference),
+        None => ["DEPTH_TEST", "STENCIL_TEST", "POLYGON_OFFSET_FILL"]
+            .into_iter()
+            .for_each(|it| out.switch("depthStencil", it, false)),
+    }
+    out.multisample(pipeline);
+    out.target(pipeline, pass.blend_constant);
+    out.draw(state);
+    out.0
+}
+
+impl Listing {
+    fn switch(&mut self, field: &str, capability: &str, on: bool) {
+        line!(self, field, "gl.{}(gl.{capability});", if on { "enable" } else { "disable" });
+    }
+
+    fn vertex(&mut self, pipeline: &PipelineDescription) {
+        line!(self, "vertex.buffers", "gl.bindVertexArray(gl.createVertexArray());");
+        for (slot, buffer) in pipeline.vertex.buffers.iter().enumerate() {
+            line!(self, "vertex.buffers", "gl.bindBuffer(gl.ARRAY_BUFFER, buffers[{slot}]);");
+            for attribute in &buffer.attributes {
+                use VertexFormat::*;
+                let (kind, bytes, normalized) = match attribute.format {
+                    Unorm8x2 | Unorm8x4 => ("UNSIGNED_BYTE", 1, true),
+                    Snorm8x4 => ("BYTE", 1, true),
+                    Unorm16x4 => ("UNSIGNED_SHORT", 2, true),
+                    Snorm16x4 => ("SHORT", 2, true),
+                    Float16x2 => ("HALF_FLOAT", 2, false),
+                    Uint32 => ("UNSIGNED_INT", 4, false),
+                    _ => ("FLOAT", 4, false),
+                };
+                let (at, size, stride, offset) =
+                    (attribute.shader_location, attribute.format.size() / bytes, buffer.array_stride, attribute.offset);
+                let field = "vertex.buffers.attributes";
+                line!(self, field, "gl.enableVertexAttribArray({at});");
+                match attribute.format {
+                    Uint32 => {
+                        line!(self, field, "gl.vertexAttribIPointer({at}, {size}, gl.{kind}, {stride}, {offset});")
+                    }
+                    _ => line!(
+                        self,
+                        field,
+                        "gl.vertexAttribPointer({at}, {size}, gl.{kind}, {normalized}, {stride}, {offset});"
+                    ),
+                }
+                if buffer.step_mode == VertexStepMode::Instance {
+                    line!(self, "vertex.buffers.stepMode", "gl.vertexAttribDivisor({at}, 1);");
+                }
+            }
+        }
+    }
+
+    fn primitive(&mut self, PipelineDescription { primitive, .. }: &PipelineDescription) {
+        line!(
+            self,
+            "primitive.frontFace",
+            "gl.frontFace(gl.{});",
+            if primitive.front_face == FrontFace::Ccw { "CCW" } else { "CW" }
+        );
+        self.switch("primitive.cullMode", "CULL_FACE", primitive.cull_mode.is_some());
+        if let Some(face) = primitive.cull_mode {
+            line!(
+                self,
+                "primitive.cullMode",
+                "gl.cullFace(gl.{});",
+                if face == Face::Front { "FRONT" } else { "BACK" }
+            );
+        }
+        if primitive.strip_index_format.is_some() {
+            line!(
+                self,
+                "primitive.stripIndexFormat",
+                "// Restart is always on, at the largest value of the draw's index type."
+            );
+        }
+        if primitive.unclipped_depth {
+            line!(self, "primitive.unclippedDepth", "gl.enable(gl.getExtension('EXT_depth_clamp').DEPTH_CLAMP_EXT);");
+        }
+    }
+
+    fn depth_stencil(
+        &mut self,
+        DepthStencilState { format, depth_write_enabled, depth_compare, stencil, bias }: &DepthStencilState,
+        reference: u32,
+    ) {
+        self.switch("depthStencil.format", "DEPTH_TEST", format.has_depth_aspect());
+        line!(self, "depthStencil.depthWriteEnabled", "gl.depthMask({});", depth_write_enabled.unwrap_or(false));
+        line!(
+            self,
+            "depthStencil.depthCompare",
+            "gl.depthFunc(gl.{});",
+            comparison(depth_compare.unwrap_or(CompareFunction::Always))
+        );
+        self.switch("depthStencil.format", "STENCIL_TEST", format.has_stencil_aspect());
+        if format.has_stencil_aspect() {
+            for (field, side, face) in [
+                ("depthStencil.stencilFront", "FRONT", stencil.front),
+                ("depthStencil.stencilBack", "BACK", stencil.back),
+            ] {
+                let [fail, depth_fail, pass] = [face.fail_op, face.depth_fail_op, face.pass_op].map(operation);
+                line!(
+                    self,
+                    field,
+                    "gl.stencilFuncSeparate(gl.{side}, gl.{}, {reference}, {:#x});",
+                    comparison(face.compare),
+                    stencil.read_mask & 0xff
+                );
+                line!(self, field, "gl.stencilOpSeparate(gl.{side}, gl.{fail}, gl.{depth_fail}, gl.{pass});");
+            }
+            line!(self, "depthStencil.stencilWriteMask", "gl.stencilMask({:#x});", stencil.write_mask & 0xff);
+        }
+        self.switch("depthStencil.depthBias", "POLYGON_OFFSET_FILL", bias.is_enabled());
+        match (bias.is_enabled(), bias.clamp != 0.0) {
+            (true, false) => {
+                line!(self, "depthStencil.depthBias", "gl.polygonOffset({}, {});", bias.slope_scale, bias.constant)
+            }
+            (true, true) => line!(
+                self,
+                "depthStencil.depthBias",
+                "gl.getExtension('EXT_polygon_offset_clamp').polygonOffsetClampEXT({}, {}, {});",
+                bias.slope_scale,
+                bias.constant,
+                bias.clamp
+            ),
+            _ => {}
+        }
+    }
+
+    fn multisample(&mut self, PipelineDescription { multisample, .. }: &PipelineDescription) {
+        line!(
+            self,
+            "multisample.count",
+            "// The framebuffer has the sample count, here {}, and the formats.",
+            multisample.count
+        );
+        if multisample.mask as u32 != !0 {
+            line!(self, "multisample.mask", "// WebGL2 has no sample mask.");
+        }
+        self.switch(
+            "multisample.alphaToCoverageEnabled",
+            "SAMPLE_ALPHA_TO_COVERAGE",
+            multisample.alpha_to_coverage_enabled,
+        );
+    }
+
+    fn target(&mut self, pipeline: &PipelineDescription, constant: Option<f64>) {
+        let (blend, field) = (pipeline.target().and_then(|target| target.blend), "fragment.targets.blend");
+        self.switch(field, "BLEND", blend.is_some());
+        if let Some(wgpu::BlendState { color, alpha }) = blend {
+            let factors = [color.src_factor, color.dst_factor, alpha.src_factor, alpha.dst_factor].map(factor);
+            line!(
+                self,
+                field,
+                "gl.blendEquationSeparate(gl.{}, gl.{});",
+                equation(color.operation),
+                equation(alpha.operation)
+            );
+            line!(self, field, "gl.blendFuncSeparate(gl.{});", factors.join(", gl."));
+            if let Some(grey) = constant.filter(|_| color.uses_constant() || alpha.uses_constant()) {
+                line!(self, field, "gl.blendColor({grey}, {grey}, {grey}, {grey});");
+            }
+        }
+        let mask = pipeline.target().map_or(ColorWrites::empty(), |target| target.write_mask);
+        let channels = [ColorWrites::RED, ColorWrites::GREEN, ColorWrites::BLUE, ColorWrites::ALPHA]
+            .map(|it| mask.contains(it).to_string());
+        line!(self, "fragment.targets.writeMask", "gl.colorMask({});", channels.join(", "));
+        if pipeline.fragment.as_ref().is_some_and(|block| block.targets.len() > 1) {
+            line!(self, "fragment.targets", "gl.drawBuffers([gl.COLOR_ATTACHMENT0, gl.COLOR_ATTACHMENT1]);");
+        }
+    }
+
+    /// The topology belongs to the draw here, and not to any state.
+    fn draw(&mut self, state: &DrawState) {
+        let mode = match state.pipeline.primitive.topology {
+            PrimitiveTopology::PointList => "POINTS",
+            PrimitiveTopology::LineList => "LINES",
+            PrimitiveTopology::LineStrip => "LINE_STRIP",
+            PrimitiveTopology::TriangleList => "TRIANGLES",
+            PrimitiveTopology::TriangleStrip => "TRIANGLE_STRIP",
+        };
+        let Some((_, format)) = state.indices else {
+            return line!(self, "primitive.topology", "gl.drawArraysInstanced(gl.{mode}, 0, count, instances);");
+        };
+        let kind = if format == IndexFormat::Uint16 { "UNSIGNED_SHORT" } else { "UNSIGNED_INT" };
+        line!(self, "", "gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices);");
+        line!(self, "primitive.topology", "gl.drawElementsInstanced(gl.{mode}, count, gl.{kind}, 0, instances);");
+    }
+}
+
+fn comparison(function: CompareFunction) -> &'static str {
+    use CompareFunction::*;
+    match function {
+        Never => "NEVER",
+        Less => "LESS",
+        Equal => "EQUAL",
+        LessEqual => "LEQUAL",
+        Greater => "GREATER",
+        NotEqual => "NOTEQUAL",
+        GreaterEqual => "GEQUAL",
+        Always => "ALWAYS",
+    }
+}
+
+fn operation(operation: StencilOperation) -> &'static str {
+    use StencilOperation::*;
+    match operation {
+        Keep => "KEEP",
+        Zero => "ZERO",
+        Replace => "REPLACE",
+        Invert => "INVERT",
+        IncrementClamp => "INCR",
+        DecrementClamp => "DECR",
+        IncrementWrap => "INCR_WRAP",
+        DecrementWrap => "DECR_WRAP",
+    }
+}
+
+fn equation(operation: BlendOperation) -> &'static str {
+    use BlendOperation::*;
+    match operation {
+        Add => "FUNC_ADD",
+        Subtract => "FUNC_SUBTRACT",
+        ReverseSubtract => "FUNC_REVERSE_SUBTRACT",
+        Min => "MIN",
+        Max => "MAX",
+    }
+}
+
+fn factor(factor: BlendFactor) -> &'static str {
+    use BlendFactor::*;
+    match factor {
+        Zero => "ZERO",
+        One => "ONE",
+        Src => "SRC_COLOR",
+        OneMinusSrc => "ONE_MINUS_SRC_COLOR",
+        SrcAlpha => "SRC_ALPHA",
+        OneMinusSrcAlpha => "ONE_MINUS_SRC_ALPHA",
+        Dst => "DST_COLOR",
+        OneMinusDst => "ONE_MINUS_DST_COLOR",
+        DstAlpha => "DST_ALPHA",
+        OneMinusDstAlpha => "ONE_MINUS_DST_ALPHA",
+        SrcAlphaSaturated => "SRC_ALPHA_SATURATE",
+        Constant => "CONSTANT_COLOR",
+        OneMinusConstant => "ONE_MINUS_CONSTANT_COLOR",
+        _ => unreachable!("no setting offers a second source"),
+    }
+}

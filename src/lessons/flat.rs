@@ -1,0 +1,101 @@
+//! The scene as one plain list of triangles in world space, for lessons whose shaders should be short.
+
+use bytemuck::{Pod, Zeroable, cast_slice};
+use glam::Vec3A;
+use wgpu::{IndexFormat, VertexStepMode, vertex_attr_array};
+
+use crate::passes::shared::{camera_depth, draw_state};
+use crate::passes::{Context, mipmap};
+use crate::pipeline::layout::{Binding, GroupLayout, VertexBuffer};
+use crate::pipeline::{Stage, depth_test, samples};
+use crate::plan::{
+    BindGroup, Buffer, Call, ColorAttachment, Data, DepthAttachment, Draw, DrawState, FramePlan, RenderPass, Resource,
+    Texture,
+};
+use crate::scene::Scene;
+use crate::settings::common::TIME;
+use crate::wgsl::Provided;
+
+pub const MAX_TRIANGLES: usize = 200_000;
+pub const ATTRIBUTES: u32 = 4;
+pub const BINDINGS: [Provided; 4] =
+    [Provided::Uniforms { bytes: 64 }, Provided::Clock, Provided::Texture, Provided::Sampler];
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Vertex {
+    pub position: [f32; 3],
+    /// Of its triangle.
+    pub normal: [f32; 3],
+    pub color: [f32; 3],
+    pub uv: [f32; 2],
+}
+
+pub fn triangles(scene: &Scene) -> impl Iterator<Item = [Vertex; 3]> {
+    let batches = scene.batches.iter().filter(|batch| !batch.surface.ground);
+    batches.flat_map(|batch| scene.world_triangles(batch)).map(|triangle| {
+        let [a, b, c] = triangle.positions;
+        let normal = (b - a).cross(c - a).normalize_or(Vec3A::Y).into();
+        [0, 1, 2].map(|corner| {
+            let [u, v, ..] = scene.details.get(triangle.vertices[corner]).map_or([0.0; 4], |detail| detail.uvs);
+            let color = scene.factors[triangle.material as usize].base_color;
+            Vertex { position: triangle.positions[corner].into(), normal, color, uv: [u, v] }
+        })
+    })
+}
+
+pub fn vertex_count(scene: &Scene) -> u32 {
+    scene.triangle_count() as u32 * 3
+}
+
+const VERTICES: Data =
+    Data { name: "flat vertices", fill: |scene| cast_slice(&triangles(scene).collect::<Vec<_>>()).into() };
+
+/// Each triangle from its second vertex round to its first. That keeps its winding, and puts last, where GLSL's `flat`
+/// looks, the vertex that WGSL's takes.
+const FIRST_COMES_LAST: Data = Data {
+    name: "first comes last",
+    fill: |scene| {
+        (0..vertex_count(scene)).flat_map(|index| (index - index % 3 + (index + 1) % 3).to_le_bytes()).collect()
+    },
+};
+
+/// With no fragment stage yet. `corrects_flat` makes WebGL2 take the vertex that WebGPU does.
+pub fn state(context: Context, label: &'static str, vertex: Stage, corrects_flat: bool) -> DrawState {
+    static LAYOUT: GroupLayout = GroupLayout {
+        label: "resources",
+        entries: &[Binding::Uniforms, Binding::Uniforms, Binding::Texture, Binding::Sampler],
+    };
+    let map = Resource::Texture(Texture::Scene { index: mipmap::any_texture(context), level: None });
+    let group =
+        BindGroup::of(&LAYOUT, &[Resource::FrameUniforms, Resource::Setting(TIME.key), map, Resource::LinearSampler]);
+    let mut state = draw_state(label, vertex, vec![group], &[]);
+    state.buffers = vec![Buffer::Data(VERTICES)];
+    state.indices =
+        (corrects_flat && context.capabilities.glsl).then_some((Buffer::Data(FIRST_COMES_LAST), IndexFormat::Uint32));
+    state.pipeline.vertex.buffers = vec![VertexBuffer {
+        array_stride: size_of::<Vertex>() as u64,
+        step_mode: VertexStepMode::Vertex,
+        attributes: vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x2].into(),
+    }];
+    let depth = camera_depth(context.settings);
+    state.pipeline.depth_stencil = Some(depth_test(depth.format, wgpu::CompareFunction::Less, true));
+    state.pipeline.multisample = samples(depth.samples);
+    state
+}
+
+/// One forward pass with one draw.
+pub fn plan(context: Context, state: DrawState, colors: Vec<ColorAttachment>) -> FramePlan {
+    let pass = RenderPass {
+        name: crate::passes::forward::NAME,
+        colors,
+        depth: Some(DepthAttachment { target: camera_depth(context.settings), clear: Some(1.0) }),
+        draws: vec![Draw::Direct { state, calls: vec![Call::once(0..vertex_count(context.scene))] }],
+        ..Default::default()
+    };
+    FramePlan {
+        setup: mipmap::levels(context, mipmap::any_texture(context)).collect(),
+        passes: vec![pass],
+        ..Default::default()
+    }
+}

@@ -1,0 +1,100 @@
+//! Constants that are given when a pipeline is created. They belong to the forward pass's fragment stage.
+
+use glam::{Quat, Vec3, vec3};
+
+use super::{Experiment, Lesson};
+use crate::passes::{Context, forward, lit_frame};
+use crate::pipeline::PipelineDescription;
+use crate::pipeline::shaders::{DAYLIGHT, FRAME, INSTANCE, LIGHTING, MATERIAL, SUNLIT, SURFACE, Shader, wgsl};
+use crate::plan::FramePlan;
+use crate::scene::courtyard::STONE;
+use crate::scene::patterns::Pattern;
+use crate::scene::{Material, Scene, SceneBuilder, Slot, posed, shapes};
+use crate::settings::Value::{Boolean, Number, Vector, Word};
+use crate::settings::common::*;
+use crate::settings::{Reach, Setting, Settings};
+
+static SHADER: Shader = Shader::new(
+    "overrides",
+    &[FRAME, INSTANCE, MATERIAL, SURFACE, DAYLIGHT, SUNLIT, LIGHTING, wgsl!("lessons/overrides")],
+);
+
+const EXPOSURE_ID: &str = "7";
+pub const CONSTANTS: [&str; 3] = ["shadow_samples", "normal_map", EXPOSURE_ID];
+pub const EXPOSURE_KEY: Setting = Setting::choice("exposure.key", &[Word("id"), Word("name")]);
+
+pub static LESSON: Lesson = Lesson {
+    id: "overrides",
+    settings: &[
+        SHADOW_SAMPLES,
+        NORMAL_MAP,
+        EXPOSURE.reaching(Reach::Plan),
+        EXPOSURE_KEY,
+        SHADOWS.with_default(Boolean(true)),
+        SHADOW_SIZE.with_default(Number(256.0)),
+        LIGHT_FROM.with_default(Vector([-0.8, 0.5, 0.35])),
+        SAMPLE_COUNT,
+        GROUND.with_default(Boolean(true)),
+        BACKGROUND,
+        FOV,
+        EYE.with_default(Vector([1.6, 2.7, 5.6])),
+        TARGET.with_default(Vector([0.3, 0.6, 0.0])),
+    ],
+    featured: &[SHADOW_SAMPLES.key, NORMAL_MAP.key, EXPOSURE.key, EXPOSURE_KEY.key],
+    scene,
+    plan,
+    experiments: &[
+        Experiment { id: "loop", changes: &[(SHADOW_SAMPLES.key, Number(1.0))] },
+        Experiment { id: "branch", changes: &[(NORMAL_MAP.key, Boolean(false))] },
+        Experiment { id: "number", changes: &[(EXPOSURE.key, Number(2.0))] },
+        Experiment { id: "name", changes: &[(EXPOSURE_KEY.key, Word("name"))] },
+    ],
+    compiles_ahead: true,
+    ..Lesson::USUAL
+};
+
+/// Every surface has a normal map, so the whole scene takes one pipeline.
+fn scene(_: &Settings) -> Scene {
+    let mut builder = SceneBuilder::default();
+    let maps = builder.pattern_maps(&[(Slot::Normal, Pattern::Fluting)]);
+    let [stone, clay, blue] = [(STONE, 0.7), ([0.5, 0.13, 0.05], 0.45), ([0.02, 0.14, 0.42], 0.3)]
+        .map(|(color, roughness)| builder.material(Material { maps, ..Material::plain(color, 0.0, roughness) }));
+    let column = builder.mesh(&shapes::lathe(&[[0.0, 0.0], [0.36, 0.0], [0.36, 0.5], [0.31, 1.9], [0.0, 1.9]], 36));
+    let sphere = builder.mesh(&shapes::sphere(48));
+    builder.place(column, stone, posed(Vec3::ONE, Quat::IDENTITY, vec3(-1.3, 0.0, 0.2)));
+    builder.place(column, stone, posed(vec3(1.0, 0.55, 1.0), Quat::IDENTITY, vec3(1.3, 0.0, -1.2)));
+    builder.place(sphere, clay, posed(Vec3::splat(0.65), Quat::IDENTITY, vec3(0.1, 0.65, 0.1)));
+    builder.place(sphere, blue, posed(Vec3::splat(0.34), Quat::IDENTITY, vec3(1.2, 0.34, 1.2)));
+    builder.finish()
+}
+
+fn plan(context: Context) -> FramePlan {
+    let mut plan = lit_frame(context);
+    plan.edit_surfaces(forward::NAME, &mut |_, state| {
+        state.pipeline.vertex.stage.module = &SHADER;
+        if let Some(block) = &mut state.pipeline.fragment {
+            (block.stage.module, block.stage.entry_point) = (&SHADER, Some("shade_exposed"));
+            block.stage.constants.push((EXPOSURE_ID, context.settings.number(&EXPOSURE)));
+        }
+    });
+    plan
+}
+
+/// The pipeline that the lesson shows: one with a normal map, if any has. `None` in any other lesson's plan.
+pub fn example(plan: &FramePlan) -> Option<&PipelineDescription> {
+    let own = plan.pipelines().into_iter().filter(|pipeline| *pipeline.vertex.stage.module == SHADER);
+    own.min_by_key(|pipeline| !constants(pipeline).contains(&(CONSTANTS[1], 1.0)))
+}
+
+pub fn constants(pipeline: &PipelineDescription) -> Vec<(&'static str, f64)> {
+    let all = pipeline.fragment.as_ref().map_or(&[][..], |block| &block.stage.constants);
+    CONSTANTS.iter().filter_map(|wanted| all.iter().copied().find(|(key, _)| key == wanted)).collect()
+}
+
+/// The same pipeline with an exposure, from a random number below 1, that no cache can have seen.
+pub fn unseen(pipeline: &PipelineDescription, random: f64) -> PipelineDescription {
+    let mut pipeline = pipeline.clone();
+    let constants = pipeline.fragment.iter_mut().flat_map(|block| &mut block.stage.constants);
+    constants.filter(|(key, _)| *key == EXPOSURE_ID).for_each(|(_, value)| *value = 0.5 + random);
+    pipeline
+}

@@ -1,0 +1,45 @@
+//! naga, as its worker calls it.
+
+use serde_wasm_bindgen::from_value;
+use wasm_bindgen::prelude::*;
+
+use super::to_js;
+use crate::wgsl::{Contract, tools};
+
+#[wasm_bindgen]
+pub struct ShaderTools;
+
+#[wasm_bindgen]
+impl ShaderTools {
+    /// `request` is what a figure's `shaderRequest` gave, and the result is for its `tryShader`.
+    pub fn check(request: &[u8]) -> Option<Vec<u8>> {
+        let (source, contract): (&str, Contract) = postcard::from_bytes(request).ok()?;
+        // On WebGL2 the page's own naga reads the text next, where running out of stack would take every figure down.
+        // With three quarters of the stack spent first, text that is too deep for that one fails here.
+        let spent = [0u8; 768 << 10];
+        std::hint::black_box(&spent);
+        let report = tools::check(source, &contract);
+        std::hint::black_box(&spent);
+        postcard::to_allocvec(&report).ok()
+    }
+
+    /// The functions that read the constants, before and after.
+    pub fn substitute(source: &str, constants: JsValue) -> Result<JsValue, serde_wasm_bindgen::Error> {
+        Ok(to_js(&tools::substitute(source, &from_value::<Vec<_>>(constants)?)))
+    }
+
+    /// `{ Ok: glsl }`, or `{ Err: reason }`.
+    pub fn translate(
+        source: &str,
+        stage: JsValue,
+        entry_point: Option<String>,
+        constants: JsValue,
+    ) -> Result<JsValue, serde_wasm_bindgen::Error> {
+        Ok(to_js(&tools::glsl::of_stage(
+            source,
+            from_value(stage)?,
+            entry_point.as_deref(),
+            &from_value::<Vec<_>>(constants)?,
+        )))
+    }
+}

@@ -1,0 +1,88 @@
+//! The difference image and the checklist, on inputs whose answers are known.
+
+mod support;
+
+use pipeline_lab::compare::difference::{Difference, SCALE, paint};
+use pipeline_lab::compare::fairness::{Case, Conditions, Side, Status, check};
+use pipeline_lab::lessons::compare::LAYOUT;
+use pipeline_lab::timing::Round;
+use serde_json::json;
+
+#[test]
+fn a_difference_counts_colour_and_ignores_alpha() {
+    let mut first = [[10, 10, 10, 255], [0, 0, 0, 255], [5, 5, 5, 255], [9, 9, 9, 255]].concat();
+    let second = [[11, 10, 10, 255], [200, 3, 0, 255], [5, 5, 5, 0], [9, 9, 9, 255]].concat();
+    assert_eq!(paint(&mut first, &second), Difference { mean: 204.0 / 12.0, largest: 200, share: 0.5 });
+    assert_eq!([&first[..3], &first[4..7], &first[8..11]], [SCALE[0], SCALE[7], [0; 3]]);
+}
+
+fn side(adapter: &str, format: &str) -> Side {
+    let conditions = Conditions {
+        draws: 10,
+        primitives: 480,
+        size: [1280, 720],
+        samples: vec![4],
+        formats: vec![format.into()],
+        frames_per_round: 50,
+    };
+    let rounds = vec![Round { frame_ms: 2.0, cpu_ms: 1.0, gpu_ms: None, void: false }; 7];
+    Side { adapter: adapter.into(), cases: vec![Case { conditions, rounds }; 3] }
+}
+
+fn not_passed(clock_step_ms: f64, spoil: impl Fn(&mut Side)) -> Vec<(&'static str, Status)> {
+    let mut sides =
+        [side("nvidia hopper", "bgra8unorm-srgb"), side("ANGLE (NVIDIA, Vulkan 1.4 (NVIDIA H100))", "rgba8unorm-srgb")];
+    spoil(&mut sides[1]);
+    check(&sides, clock_step_ms)
+        .into_iter()
+        .filter(|it| it.status != Status::Passed)
+        .map(|it| (it.id, it.status))
+        .collect()
+}
+
+#[test]
+fn each_kind_of_unfairness_fails_its_own_check() {
+    use Status::{Failed, Unknown};
+    assert_eq!(not_passed(0.1, |_| {}), []);
+    assert_eq!(not_passed(0.1, |it| it.cases[1].conditions.draws = 1), [("work", Failed)]);
+    assert_eq!(not_passed(0.1, |it| it.cases[0].conditions.size[1] = 719), [("resolution", Failed)]);
+    assert_eq!(not_passed(0.1, |it| it.cases[2].conditions.samples = vec![1]), [("samples", Failed)]);
+    assert_eq!(not_passed(0.1, |it| it.cases[0].conditions.formats = vec!["rgba8unorm".into()]), [("formats", Failed)]);
+    assert_eq!(not_passed(0.1, |it| it.adapter = "ANGLE (Intel, Mesa Intel(R) UHD 620)".into()), [("gpu", Failed)]);
+    assert_eq!(
+        not_passed(0.1, |it| it.adapter = "ANGLE (Google, SwiftShader)".into()),
+        [("gpu", Failed), ("hardware", Failed)]
+    );
+    assert_eq!(not_passed(0.1, |it| it.adapter = String::new()), [("gpu", Unknown), ("hardware", Unknown)]);
+    assert_eq!(not_passed(0.1, |it| it.cases[0].rounds[0].void = true), []);
+    assert_eq!(
+        not_passed(0.1, |it| it.cases[0].rounds[..3].iter_mut().for_each(|it| it.void = true)),
+        [("undisturbed", Failed)]
+    );
+    assert_eq!(not_passed(16.7, |_| {}), [("clock", Failed)]);
+}
+
+#[test]
+fn one_side_alone_compares_nothing() {
+    let unknown =
+        check(&[side("apple metal-3", "rgba8unorm")], 0.1).into_iter().filter(|it| it.status == Status::Unknown);
+    assert_eq!(unknown.map(|it| it.id).collect::<Vec<_>>(), ["work", "gpu", "resolution", "samples", "formats"]);
+}
+
+#[test]
+fn a_change_of_subject_applies_whole_or_not_at_all() {
+    let mut figure = support::with("compare", json!({ "compare.layout": "wipe", "shadows": false }));
+    figure.take_changes();
+    assert!(figure.set(&support::inputs(json!({ "subject": "compute", "shadows": true }))).is_err());
+    assert_eq!((figure.lesson.id, figure.take_changes()), ("overview", vec![]));
+    figure.set(&support::inputs(json!({ "size": 5, "subject": "compute" }))).unwrap();
+    assert_eq!((figure.lesson.id, figure.take_changes()), ("compute", vec!["subject", "size"]));
+    assert_eq!(figure.wanted().word(&LAYOUT), "wipe");
+    for experiment in figure.lesson.experiments {
+        figure.start_from(experiment.changes).unwrap();
+        let values: Vec<_> = figure.wanted().iter().collect();
+        assert!(experiment.changes.iter().all(|change| values.contains(change)), "{}", experiment.id);
+    }
+    figure.reset(&[]).unwrap();
+    assert_eq!(figure.lesson.id, "overview");
+}

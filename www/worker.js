@@ -1,0 +1,30 @@
+// Does what a bad file or shader could crash or stall. The page ends a worker that does, and its memory comes back.
+import { asMessage, message } from './failure.js';
+import { loadWasm } from './parts.js';
+import { importModel } from './workers/import.js';
+
+/** @import { EntryPoint, StageReport } from './types.js' */
+
+const tools = async () => (await loadWasm('shaders')).ShaderTools;
+
+export const JOBS = {
+  import: importModel,
+  loadTools: async () => void (await tools()),
+  check: async (/** @type {Uint8Array} */ request) => (await tools()).check(request),
+  /** @type {(input: [source: string, constants: [string, number][]]) => Promise<[before: string, after: string]>} */
+  substitute: async ([source, constants]) => (await tools()).substitute(source, constants),
+  /** @type {(input: StageReport & { source: string }) => Promise<EntryPoint['glsl']>} */
+  translate: async ({ source, stage, entryPoint, constants }) => (await tools()).translate(source, stage, entryPoint, constants),
+};
+
+/** @param {MessageEvent<{ job: keyof typeof JOBS, input: any }>} event */
+export async function run({ data: { job, input } }) {
+  try {
+    const result = await JOBS[job](input);
+    postMessage({ result }, { transfer: result && 'scene' in result ? [result.scene.buffer] : [] });
+  } catch (cause) {
+    const crashed = cause instanceof WebAssembly.RuntimeError || cause instanceof RangeError;
+    postMessage({ failure: crashed && job === 'import' ? message('model.crashed') : asMessage(cause) });
+  }
+}
+self.onmessage = run;
