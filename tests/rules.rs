@@ -69,6 +69,8 @@ fn cases() -> Vec<(&'static str, &'static str, Value)> {
             "strip-format-mismatch",
             json!({ "scene": "terrain", "terrain": "strips", "primitive.stripIndexFormat": "uint32" }),
         ),
+        ("overrides", "constant-by-name", json!({ "exposure.key": "name" })),
+        ("interpolation", "integer-needs-flat", json!({ "varying": "integer" })),
         ("mipmaps", "anisotropy-needs-linear", json!({ "sampler.maxAnisotropy": 2, "sampler.magFilter": "nearest" })),
         ("mipmaps", "no-such-level", json!({ "show": "level", "level": 9 })),
         ("mipmaps", "device-anisotropy", json!({ "sampler.maxAnisotropy": 2 })),
@@ -115,7 +117,7 @@ fn a_problem_names_the_attribute_at_fault_and_no_other() {
 
 #[test]
 fn every_rule_has_a_reason_and_a_fix_in_words() {
-    let files = [include_str!("../www/locales/en.json"), include_str!("../www/locales/course/en.json")];
+    let files = [include_str!("../www/locales/element/en.json"), include_str!("../www/locales/course/en.json")];
     let texts: Vec<Value> = files.iter().map(|file| serde_json::from_str(file).unwrap()).collect();
     for key in rules::all().flat_map(|rule| [format!("rule.{}", rule.id), format!("fix.{}", rule.id)]) {
         assert!(texts.iter().any(|file| file.get(&key).is_some()), "{key}");

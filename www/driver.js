@@ -3,21 +3,26 @@ import { chooseDevice, openApart, requireCourse } from './devices.js';
 import { asMessage, isAbort, isMessage } from './failure.js';
 import { loadCourse } from './late.js';
 import { Player, undisturbed } from './player.js';
-import { Session } from './session.js';
+import { CAMERA_KEYS, Session } from './session.js';
 import { View } from './ui/view.js';
 
 /** @import { PipelineLab } from './element.js' */
 /** @import { SharedDevice } from './devices.js' */
 /** @import { Figure, Settings } from './types.js' */
 
-const CAMERA_KEYS = ['camera.eye', 'camera.target'];
+/** How long a figure is out of sight and unused before it gives its memory back. */
+const REST_AFTER_MS = 1000;
+
+const STILL_WIDTH = 400;
 
 /** @type {WeakMap<Element, Driver>} */
 const drivers = new WeakMap();
 
 export class Driver {
-  /** The parts that load late are bundled apart, and must share the page's devices. */
+  /** The parts that load late are bundled apart, and must share the page's devices and its turns to measure. */
   devices = { chooseDevice, openApart };
+  undisturbed = undisturbed;
+  isVisible = false;
   /** @type {unknown} Where the model on show came from. */
   source;
   /** @type {Session} */
@@ -41,6 +46,7 @@ export class Driver {
   #laterCamera = {};
   #resets = 0;
   #users = 0;
+  #restTimer = 0;
   /** @type {Promise<void> | undefined} */
   #compiling;
   /** @type {import('./course.js').Keeper | undefined} */
@@ -68,7 +74,7 @@ export class Driver {
       onNotices: (topic, notices) => this.view.messages.notify(topic, notices),
       onFailure: (topic, cause) => this.#fail(topic, cause),
     });
-    this.player = new Player(this.session, () => this.view.showTime());
+    this.player = new Player(this.session, () => this.view.showTime(), () => this.view.stage.showStill());
     this.view = new View(element, this.session, {
       change: (change) => this.session.figure && quietly((async () => this.#change(change))()),
       reset: () => this.reset(),
@@ -80,10 +86,18 @@ export class Driver {
         this.player.invalidate();
       },
       setVisible: (visible) => {
+        this.isVisible = visible;
         if (visible) void this.ready;
+        if (visible && this.view.stage.isStill) this.player.invalidate();
+        this.#stir(visible);
         this.player.setVisible(visible);
       },
     });
+  }
+
+  draw() {
+    this.#stir();
+    this.player.draw();
   }
 
   /** @param {Element} other */
@@ -107,6 +121,7 @@ export class Driver {
 
   detach() {
     this.#removed = true;
+    this.isVisible = false;
     this.view.disconnect();
     this.player.setVisible(false);
     this.#releaseIfRemoved();
@@ -267,6 +282,7 @@ export class Driver {
         onTurn?.();
         // It is read again when there is a figure to show it.
         if (onTurn && !this.session.figure) this.#srcIsNew = true;
+        if (!onTurn) this.session.freeCamera();
         const notices = await this.session.show(load);
         this.session.figure?.set(this.#laterCamera);
         this.view.messages.clearErrors('model');
@@ -301,6 +317,7 @@ export class Driver {
     };
     return this.view.stage.waitFor(this.session.enqueue(step)).finally(() => {
       if (this.#hasDrawn) this.#announce();
+      this.#stir(this.isVisible && topic !== 'start');
       this.#releaseIfRemoved();
     });
   }
@@ -310,6 +327,7 @@ export class Driver {
    * @param {(figure: Figure, shared: SharedDevice) => T | Promise<T>} work
    */
   async #useNow(work) {
+    this.#stir();
     this.#users++;
     try {
       return await this.session.use((figure, shared) => work(this.#fitted(figure), shared));
@@ -319,6 +337,19 @@ export class Driver {
       this.#users--;
       this.#releaseIfRemoved();
     }
+  }
+
+  /** Brings a resting figure back if it is `needed`, and starts the wait for its next rest. */
+  #stir(needed = true) {
+    const { session, view } = this;
+    if (needed && session.isAsleep && session.settled) quietly(this.#connect());
+    clearTimeout(this.#restTimer);
+    if (this.isVisible || this.#removed) return;
+    this.#restTimer = window.setTimeout(() => {
+      if (this.#users || session.queued || this.#compiling) return this.#stir(false);
+      if (!view.stage.isStill) view.stage.showStill(STILL_WIDTH);
+      session.rest();
+    }, REST_AFTER_MS);
   }
 
   #releaseIfRemoved() {
@@ -382,6 +413,7 @@ export class Driver {
     if (isAbort(cause)) return cause;
     const error = this.error(cause);
     this.view.messages.showError(topic, asMessage(cause));
+    if (!this.session.figure) this.view.refresh();
     this.#element.dispatchEvent(new CustomEvent('error', { detail: { message: error.message, error } }));
     return error;
   }

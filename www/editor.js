@@ -30,6 +30,17 @@ const wgsl = StreamLanguage.define(
 /** Marks a change that is the page's, and not the reader's. */
 const fromPage = Annotation.define();
 
+/**
+ * Left to type over a selection, Chromium writes inline styles, which a strict policy reports.
+ * @param {InputEvent} event
+ * @param {EditorView} view
+ */
+function replaceSelection({ inputType, data }, view) {
+  if (inputType !== 'insertText' || data === null || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: 'input.type', scrollIntoView: true });
+  return true;
+}
+
 /** @implements {Editor} */
 export class CodeEditor {
   #view;
@@ -52,6 +63,7 @@ export class CodeEditor {
       indentUnit.of('    '),
       keymap.of([...defaultKeymap, ...historyKeymap]),
       EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
+      EditorView.domEventHandlers({ beforeinput: replaceSelection }),
       EditorView.clipboardInputFilter.of((text) => text.replaceAll('\ufeff', '')),
       EditorView.updateListener.of((update) => update.transactions.some((it) => it.docChanged && !it.annotation(fromPage)) && onEdit()),
     ];

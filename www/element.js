@@ -10,7 +10,10 @@ import { loadCourse } from './late.js';
 // `lang` is not here, since every element reflects it already.
 const REFLECTED = ['lesson', 'backend', 'src', 'state', 'link', 'controls', 'panels', 'hints', 'theme'];
 
-export class PipelineLab extends HTMLElement {
+// A server that renders the page has no elements, and must still be able to import this.
+const Base = globalThis.HTMLElement ?? Object;
+
+export class PipelineLab extends Base {
   static observedAttributes = [...REFLECTED, 'lang'];
 
   static {
@@ -96,7 +99,7 @@ export class PipelineLab extends HTMLElement {
   }
 
   draw() {
-    this.#driver.player.draw();
+    this.#driver.draw();
   }
 
   /** @returns {Promise<void>} */

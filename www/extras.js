@@ -5,7 +5,7 @@ import { PlainEditor } from './shader/plain-editor.js';
 
 /** @import { EditorClass } from './shader/plain-editor.js' */
 
-export const loadInspectorStyles = async () => (await Promise.all(['./inspector/inspector.css', './panels/panels.css'].map(fetchText))).join('');
+export const loadCourseStyles = async () => (await Promise.all(['./inspector/inspector.css', './panels/panels.css'].map(fetchText))).join('');
 
 /** @type {() => Promise<EditorClass>} */
 export const loadEditor = async () => PlainEditor;
@@ -15,3 +15,6 @@ export const loadChart = async () => undefined;
 
 /** @type {(backend: string) => URL} One file holds both. */
 export const wasmUrl = () => new URL('../pkg/pipeline_lab_bg.wasm', import.meta.url);
+
+/** Where embed.html is, and the element's script from there. */
+export const HOME = { folder: new URL('..', import.meta.url), module: 'www/pipeline-lab.js' };

@@ -1,6 +1,6 @@
 import { PipelineLab } from './element.js';
 
 // A page may well include the module twice.
-if (!customElements.get('pipeline-lab')) customElements.define('pipeline-lab', PipelineLab);
+if (globalThis.customElements && !customElements.get('pipeline-lab')) customElements.define('pipeline-lab', PipelineLab);
 
 export { PipelineLab };

@@ -34,6 +34,7 @@ export function undisturbed(measure) {
 export class Player {
   #session;
   #onAdvance;
+  #onDrawn;
   #visible = false;
   #stale = false;
   #held = true;
@@ -44,8 +45,10 @@ export class Player {
   /**
    * @param {Session} session
    * @param {() => void} onAdvance
+   * @param {() => void} onDrawn
    */
-  constructor(session, onAdvance) {
+  constructor(session, onAdvance, onDrawn) {
+    this.#onDrawn = onDrawn;
     this.#session = session;
     this.#onAdvance = onAdvance;
   }
@@ -70,7 +73,7 @@ export class Player {
 
   draw() {
     this.#stale = this.#held = false;
-    this.#session.figure?.draw();
+    if (this.#session.figure?.draw()) this.#onDrawn();
     this.wake();
   }
 

@@ -3,7 +3,7 @@
 import { chooseDevice, requireCourse } from './devices.js';
 import { asMessage, message } from './failure.js';
 import { decodeImages, importModel } from './models.js';
-import { openLink, parseState } from './state.js';
+import { openLink, parseState, prefersCalm } from './state.js';
 
 /** @import { SharedDevice } from './devices.js' */
 /** @import { Backend, Figure, Message, Model, Settings } from './types.js' */
@@ -21,6 +21,7 @@ import { openLink, parseState } from './state.js';
 
 /** @typedef {{ imported: Promise<Model | undefined>, signal: AbortSignal }} Load */
 
+export const CAMERA_KEYS = ['camera.eye', 'camera.target'];
 /** How long a failed read waits for the browser to announce that the device is lost. */
 const LOSS_NOTICE_MS = 2000;
 
@@ -33,6 +34,8 @@ export class Session {
   lesson = '';
   /** @type {Settings} What the `link` attribute gave. */
   linked = {};
+  /** Its model has left the device, and `connect` must bring it back. */
+  isAsleep = false;
   /** How many steps are waiting or under way. */
   queued = 0;
   /** @type {unknown} */
@@ -117,7 +120,7 @@ export class Session {
       throw cause;
     });
     this.#host.onNotices('backend', fallback ? [fallback] : []);
-    if (this.figure && shared === this.shared && lesson === this.lesson) return;
+    if (this.figure && shared === this.shared && lesson === this.lesson && !this.isAsleep) return;
     await this.#replaceFigure(shared, lesson).catch(async (cause) => {
       // The next try needs the loss to have been announced.
       throw asMessage(cause).key !== 'device.lost' || (await wasLost(cause, shared)) ? cause : message('device.keepsFailing');
@@ -134,12 +137,11 @@ export class Session {
     if (!this.figure || !this.#state.due) return false;
     this.#state.due = false;
     const { state: json, link } = this.#host.attributes();
-    const state = { ...this.#preferences(this.figure), ...parseState(json) };
+    const state = parseState(json);
     this.figure.reset(state);
-    this.#state.applied = state;
     const { linked, notices } = openLink(this.figure, link, state);
     this.linked = linked;
-    Object.assign(state, linked);
+    this.#state.applied = state;
     this.#host.onNotices('link', notices);
     return true;
   }
@@ -171,12 +173,29 @@ export class Session {
       const notices = model ? await upload(figure, shared, model, load.signal) : [];
       if (!model && this.#model) figure.showOwnScene();
       this.#model = model;
+      this.isAsleep = false;
       this.#host.onNotices('model', notices);
       return notices;
     } catch (cause) {
       if (!(await wasLost(cause, shared))) throw cause;
       return this.show(load);
     }
+  }
+
+  /** Frees the device's memory, and keeps the figure. */
+  rest() {
+    this.figure?.rest();
+    this.isAsleep = Boolean(this.#model);
+  }
+
+  /** A link's camera is for the scene that it was made with, so a model that the reader opens is framed all the same. */
+  freeCamera() {
+    const { figure } = this;
+    const kept = Object.fromEntries(Object.entries(this.linked).filter(([key]) => !CAMERA_KEYS.includes(key)));
+    if (!figure || Object.keys(kept).length === Object.keys(this.linked).length) return;
+    const settings = figure.get();
+    figure.reset({ ...this.#state.applied, ...(this.linked = kept) });
+    figure.set(settings);
   }
 
   /** Frees all that is on the device. `connect` brings it back. */
@@ -200,10 +219,10 @@ export class Session {
    */
   async #replaceFigure(shared, lesson) {
     const canvas = this.#host.canvasFor(shared.backend);
-    const figure = new shared.wasm.Figure(shared.device, canvas, lesson);
+    const figure = new shared.wasm.Figure(shared.device, canvas, lesson, prefersCalm());
     try {
       figure.resize(...this.#host.size());
-      figure.reset(lesson === this.lesson ? this.#state.applied : this.#preferences(figure));
+      figure.reset(lesson === this.lesson ? { ...this.#state.applied, ...this.linked } : {});
       if (this.#model) await upload(figure, shared, this.#model);
       if (shared.isLost) throw message('device.lost');
     } catch (cause) {
@@ -215,10 +234,10 @@ export class Session {
       figure.set(this.#saved.shown);
       figure.set(this.#saved.wanted);
     } else {
-      this.#state = { applied: this.#preferences(figure), due: true };
+      this.#state = { applied: {}, due: true };
     }
     figure.takeChanges();
-    Object.assign(this, { figure, shared, lesson });
+    Object.assign(this, { figure, shared, lesson, isAsleep: false });
 
     const { signal } = (this.#listening = new AbortController());
     signal.addEventListener('abort', shared.hold());
@@ -227,15 +246,6 @@ export class Session {
       this.#host.onFailure('device', message('device.error', { reason: /** @type {CustomEvent} */ (event).detail }));
     shared.events.addEventListener('error', onError, { signal });
     this.#host.onReplaced(canvas);
-  }
-
-  /**
-   * Defaults that depend on the reader.
-   * @param {Figure} figure
-   * @returns {Settings}
-   */
-  #preferences(figure) {
-    return 'playing' in figure.get() && matchMedia('(prefers-reduced-motion)').matches ? { playing: false } : {};
   }
 }
 

@@ -7,6 +7,8 @@ const MAX_STATE_BYTES = 128 * 1024;
 /** Of the fragment. One without a version is of the first. */
 export const LINK_VERSION = '1';
 
+export const prefersCalm = () => matchMedia('(prefers-reduced-motion)').matches;
+
 /**
  * @param {string} json
  * @returns {Settings}
@@ -46,6 +48,8 @@ export function openLink(figure, fragment, state) {
   if (version !== null && version !== LINK_VERSION) notices.push(message('link.version', { version }));
   try {
     const settings = version === null && json === null ? {} : parseState(json || 'null');
+    // Whoever made the link knew nothing of this reader.
+    if (prefersCalm()) delete settings.playing;
     try {
       if (json) take(settings);
     } catch {

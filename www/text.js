@@ -1,6 +1,6 @@
 // All that the reader sees goes through here. English is built in, so that even a failed download can be explained.
 import { isMessage } from './failure.js';
-import english from './locales/en.json' with { type: 'json' };
+import english from './locales/element/en.json' with { type: 'json' };
 
 /** @import { Message } from './types.js' */
 
@@ -28,13 +28,18 @@ export class Text {
    */
   static async in(tag, topics) {
     const language = LANGUAGES.find((known) => known === tag.toLowerCase().split('-')[0]) ?? 'en';
-    const names = [...(language === 'en' ? [] : [language]), ...[...topics].map((topic) => `${topic}/${language}`)];
-    return new Text(language, await Promise.all(names.map((name) => Text.#file(name))));
+    const folders = [...(language === 'en' ? [] : ['element']), ...topics];
+    return new Text(language, await Promise.all(folders.map((folder) => Text.#file(folder, language))));
   }
 
-  /** @param {string} name */
-  static #file(name) {
-    const file = Text.#files.get(name) ?? fetch(new URL(`./locales/${name}.json`, import.meta.url)).then((it) => it.json());
+  /**
+   * @param {string} folder
+   * @param {string} language
+   */
+  static #file(folder, language) {
+    const name = folder + language;
+    // A bundler can follow a URL of this shape.
+    const file = Text.#files.get(name) ?? fetch(new URL(`./locales/${folder}/${language}.json`, import.meta.url)).then((it) => it.json());
     Text.#files.set(name, file);
     file.catch(() => Text.#files.delete(name));
     return file;

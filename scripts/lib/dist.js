@@ -40,7 +40,7 @@ export async function buildDist() {
   cpSync(inRoot('www/locales'), inRoot('dist/locales'), { recursive: true });
   await build({ entryPoints: [inRoot('www/page/*')], outdir: inRoot('dist/page'), minify: true, loader: { '.svg': 'copy' } });
   for (const page of ['index.html', 'embed.html']) {
-    writeFileSync(inRoot('dist', page), readFileSync(inRoot(page), 'utf8').replaceAll('="www/', '="'));
+    writeFileSync(inRoot('dist', page), readFileSync(inRoot(page), 'utf8').replaceAll('="www/', '="').replace(/^ +/gm, ''));
   }
   for (const licence of ['LICENSE-APACHE', 'LICENSE-MIT']) cpSync(inRoot(licence), inRoot('dist', licence));
 }

@@ -8,7 +8,7 @@ import { inRoot } from './run.js';
 export const LESSONS = [...readFileSync(inRoot('index.html'), 'utf8').matchAll(/\?lesson=([\w-]+)/g)].map(([, id]) => id);
 
 /** @type {Record<string, string>} */
-const TEXT = Object.assign({}, ...['en', 'course/en'].map((name) => JSON.parse(readFileSync(inRoot(`www/locales/${name}.json`), 'utf8'))));
+const TEXT = Object.assign({}, ...['element/en', 'course/en'].map((name) => JSON.parse(readFileSync(inRoot(`www/locales/${name}.json`), 'utf8'))));
 
 const INTRODUCTION = `# Lessons
 

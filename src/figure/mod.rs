@@ -38,6 +38,8 @@ pub struct Figure {
     plan: Option<Rc<FramePlan>>,
     /// The picture's, for framing a model.
     pub aspect: f64,
+    /// The reader prefers reduced motion, so `playing` is off unless `state` says otherwise.
+    pub is_calm: bool,
 }
 
 impl Figure {
@@ -57,6 +59,7 @@ impl Figure {
             own_scene,
             plan,
             aspect: 1.0,
+            is_calm: false,
         }
     }
 
@@ -88,7 +91,7 @@ impl Figure {
     /// The keys that have changed since the last call, other than by playback.
     pub fn take_changes(&mut self) -> Vec<&'static str> {
         let keys = self.wanted.differences(&self.reported).map(|setting| setting.key).collect();
-        self.reported = self.wanted.clone();
+        self.reported.copy_from(&self.wanted);
         keys
     }
 
@@ -109,7 +112,7 @@ impl Figure {
         if let Some(next) = self.for_other_subject(state, crate::lessons::LESSONS[0].id)? {
             return self.become_if(next, |next| next.reset(state));
         }
-        self.initial = Settings::defaults(self.wanted.declared()).with(state)?;
+        self.initial = self.defaults().with(state)?;
         self.names_camera = [EYE.key, TARGET.key].map(|key| state.iter().any(|(named, _)| named == key));
         self.start_from(&[])
     }
@@ -120,7 +123,7 @@ impl Figure {
         if let Some(next) = self.for_experiment(changes)? {
             return self.become_if(next, |next| next.start_from(changes));
         }
-        self.wanted = self.initial.clone();
+        self.wanted.copy_from(&self.initial);
         // An experiment's camera is for the lesson's own scene.
         self.wanted.apply(changes);
         self.frame_model();
@@ -131,7 +134,7 @@ impl Figure {
     /// Shows a model in place of the lesson's scene. `None` brings that scene back, with its camera.
     pub fn set_model(&mut self, model: Option<Rc<Scene>>) {
         (self.model, self.own_scene, self.plan) = (model, None, None);
-        self.aim(Camera::of(&Settings::defaults(self.lesson.settings)));
+        self.aim(Camera::of(&self.defaults()));
         self.frame_model();
         self.show_if_drawable();
     }
@@ -174,6 +177,10 @@ impl Figure {
         }
     }
 
+    pub fn has_model(&self) -> bool {
+        self.model.is_some()
+    }
+
     pub fn scene(&mut self) -> Rc<Scene> {
         match &self.model {
             Some(model) => model.clone(),
@@ -197,6 +204,12 @@ impl Figure {
     pub fn in_context<T>(&mut self, make: impl FnOnce(Context) -> T) -> T {
         let scene = self.scene();
         make(self.context(&self.shown, &scene))
+    }
+
+    fn defaults(&self) -> Settings {
+        let mut defaults = Settings::defaults(self.lesson.settings);
+        defaults.apply(&[(PLAYING.key, Value::Boolean(!self.is_calm))]);
+        defaults
     }
 
     fn context<'a>(&'a self, settings: &'a Settings, scene: &'a Scene) -> Context<'a> {
@@ -266,6 +279,6 @@ impl Figure {
         if self.model.is_none() {
             self.own_scene = Some(scene);
         }
-        self.shown = self.wanted.clone();
+        self.shown.copy_from(&self.wanted);
     }
 }

@@ -24,7 +24,8 @@ impl Figure {
             _ => None,
         };
         let Some(lesson) = lesson else { return Ok(None) };
-        let mut next = Self { aspect: self.aspect, ..Self::new(lesson, self.capabilities) };
+        let mut next = Self { aspect: self.aspect, is_calm: self.is_calm, ..Self::new(lesson, self.capabilities) };
+        next.initial = next.defaults();
         next.initial.apply(&[(SUBJECT.key, subject)]);
         next.wanted = next.initial.clone();
         next.shown = next.initial.clone();

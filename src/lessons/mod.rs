@@ -42,21 +42,22 @@ use crate::scene::{Scene, courtyard};
 use crate::settings::common::VIEW;
 use crate::settings::{Changes, Setting, Settings, Value};
 
+/// In the order of the course, which follows the pipeline.
 #[cfg(feature = "course")]
 pub static LESSONS: &[&Lesson] = &[
     &overview::LESSON,
     &descriptor::LESSON,
+    &topology::LESSON,
+    &stages::LESSON,
+    &culling::LESSON,
+    &depth_clip::LESSON,
+    &interpolation::LESSON,
+    &multisample::LESSON,
     &shadows::LESSON,
     &prepass::LESSON,
     &mipmaps::LESSON,
-    &topology::LESSON,
-    &culling::LESSON,
-    &depth_clip::LESSON,
-    &multisample::LESSON,
     &overrides::LESSON,
     &variants::LESSON,
-    &stages::LESSON,
-    &interpolation::LESSON,
     &compute::LESSON,
 ];
 #[cfg(not(feature = "course"))]

@@ -77,6 +77,13 @@ impl Settings {
         }
     }
 
+    /// Allocates nothing, since playback does it in every frame.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.values.copy_from_slice(&other.values);
+        #[cfg(feature = "course")]
+        self.script.clone_from(&other.script);
+    }
+
     /// The settings whose values are not those of `other`.
     pub fn differences(&self, other: &Self) -> impl Iterator<Item = &'static Setting> {
         let differs = |(index, setting): &(usize, &Setting)| match setting.kind {

@@ -70,6 +70,15 @@ impl Canvas {
         Ok(Self { element, screen: Rc::new(Screen::new(surface, None)), bitmaps: None })
     }
 
+    pub fn empty(&self, gpu: &Gpu) {
+        match &self.bitmaps {
+            Some(bitmaps) if cfg!(feature = "webgl2") => {
+                bitmaps.transfer_from_image_bitmap(&wasm_bindgen::JsValue::NULL.unchecked_into())
+            }
+            _ => self.screen.resize(gpu, [1, 1]),
+        }
+    }
+
     pub fn present(&self, gpu: &Gpu, frame: &mut Frame, settings: &Settings) {
         let size = frame.size;
         self.screen.resize(gpu, size);

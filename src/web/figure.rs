@@ -13,7 +13,7 @@ use super::{inputs, promise, to_js};
 use crate::figure::Figure;
 use crate::gpu::{self, Frame, Gpu, GpuScene};
 use crate::lessons;
-use crate::message::Result;
+use crate::message::{Message, Result};
 use crate::passes::attachments::{self, Aspect};
 use crate::passes::views;
 use crate::plan::FramePlan;
@@ -49,8 +49,9 @@ struct Control {
 #[wasm_bindgen(js_class = Figure)]
 impl CanvasFigure {
     #[wasm_bindgen(constructor)]
-    pub fn new(device: &Device, canvas: HtmlCanvasElement, lesson: &str) -> Result<CanvasFigure> {
-        let figure = Figure::new(lessons::find(lesson)?, device.gpu.capabilities);
+    pub fn new(device: &Device, canvas: HtmlCanvasElement, lesson: &str, is_calm: bool) -> Result<CanvasFigure> {
+        let mut figure = Figure::new(lessons::find(lesson)?, device.gpu.capabilities);
+        figure.is_calm = is_calm;
         let canvas = Canvas::new(device, canvas)?;
         Ok(Self {
             figure,
@@ -188,17 +189,22 @@ impl CanvasFigure {
         self.figure.shown().is_given(&ROWS)
     }
 
-    pub fn draw(&mut self) {
+    /// Returns whether it did.
+    pub fn draw(&mut self) -> bool {
         // The last picture stays while pipelines compile in the background.
         #[cfg(feature = "course")]
         if self.awaits_pipelines() {
-            return;
+            return false;
         }
-        if self.prepare().is_ok()
-            && let Some((_, frame)) = &mut self.frame
-        {
-            self.canvas.present(&self.gpu, frame, self.figure.shown());
-        }
+        let (Ok(()), Some((_, frame))) = (self.prepare(), &mut self.frame) else { return false };
+        self.canvas.present(&self.gpu, frame, self.figure.shown());
+        true
+    }
+
+    /// Frees its memory on the device. A lesson's own scene comes back when it is drawn; a model needs a new figure.
+    pub fn rest(&mut self) {
+        (self.frame, self.scene) = (None, None);
+        self.canvas.empty(&self.gpu);
     }
 
     #[wasm_bindgen(unchecked_return_type = "Promise<ImageData>")]
@@ -253,6 +259,9 @@ impl CanvasFigure {
 
     pub(super) fn uploaded_scene(&mut self) -> Result<Rc<GpuScene>> {
         self.gpu.check_usable()?;
+        if self.scene.is_none() && self.figure.has_model() {
+            return Err(Message::new("figure.notReady"));
+        }
         let data = self.figure.scene();
         self.scene.take_if(|scene| !Rc::ptr_eq(&scene.data, &data));
         Ok(self.scene.get_or_insert_with(|| Rc::new(GpuScene::new(&self.gpu, data, &[]))).clone())

@@ -147,7 +147,7 @@ export async function benchmark(lab, driver, own, { mode = 'same', objects = [10
       if (shared) sides.push(new Side(driver, shared, { size, ...(backend === 'webgl2' && webgl2) }));
     }
 
-    if (sides.length > 1) await twin.match();
+    if (sides.length > 1) await twin.match().then(() => twin.element.finish());
     const [problem] = [...lab.problems(), ...twin.element.problems()];
     const figures = sides.map(({ shared }) => (shared.backend === twin.backend ? twin.driver.figure : own()));
     if (problem) missing.push(text.of('compare.unsound', { why: problem.message }));

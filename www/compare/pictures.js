@@ -2,7 +2,7 @@
 import { message } from '../failure.js';
 import { latestOnly } from '../inspector/latest-only.js';
 import { make } from '../ui/dom.js';
-import { paint } from '../ui/strip.js';
+import { paint } from '../inspector/strip.js';
 import { NAMES, Twin } from './twin.js';
 
 /** @import { Driver } from '../driver.js' */

@@ -38,7 +38,7 @@ export class Side {
     this.#size = size;
     this.#state = state;
     this.#release = shared.hold();
-    this.figure = new shared.wasm.Figure(shared.device, document.createElement('canvas'), 'variants');
+    this.figure = new shared.wasm.Figure(shared.device, document.createElement('canvas'), 'variants', true);
     this.figure.resize(...size);
   }
 
@@ -74,7 +74,7 @@ export class Side {
   async startUp() {
     const start = performance.now();
     const { wasm, device } = await this.#driver.devices.openApart(this.shared.backend);
-    const figure = new wasm.Figure(device, document.createElement('canvas'), 'overview');
+    const figure = new wasm.Figure(device, document.createElement('canvas'), 'overview', true);
     try {
       figure.resize(...this.#size);
       figure.draw();

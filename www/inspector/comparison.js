@@ -1,6 +1,6 @@
 // A sentence about speed, chosen from a measurement on the reader's own device.
 import { button, make } from '../ui/dom.js';
-import { milliseconds } from '../ui/strip.js';
+import { milliseconds } from './strip.js';
 import { download } from './download.js';
 
 /** @import { PipelineLab } from '../element.js' */

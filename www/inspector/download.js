@@ -3,7 +3,7 @@ import { make } from '../ui/dom.js';
 /**
  * @param {string} name
  * @param {string} type
- * @param {string} content
+ * @param {string | Blob} content
  */
 export function download(name, type, content) {
   const href = URL.createObjectURL(new Blob([content], { type }));

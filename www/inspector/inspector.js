@@ -1,6 +1,7 @@
 // Each pass of the frame and its pipelines: their code, their attachments, their counts and their time.
 import { button, make } from '../ui/dom.js';
-import { paint, passFigures } from '../ui/strip.js';
+import { paint, passFigures } from './strip.js';
+import { copyButton } from './copy.js';
 import { download } from './download.js';
 import { showListing } from './listing.js';
 import { PixelPanel, describePipeline } from './pixel.js';
@@ -59,13 +60,7 @@ export class Inspector {
     this.#language.append(...Object.entries(LANGUAGES).map(([id, name]) => new Option(name, id)));
     this.#code = make('pre', { tabIndex: 0, role: 'region', ariaLabel: text.of('inspector.code') });
 
-    const copy = button(text.of('inspector.copy'), async () => {
-      const copied = await navigator.clipboard?.writeText(this.#code.textContent).then(() => true, () => false);
-      // A plain HTTP page or a sandbox has no clipboard, so the reader gets the code selected.
-      if (!copied) getSelection()?.selectAllChildren(this.#code);
-      copy.textContent = text.of(copied ? 'inspector.copied' : 'inspector.selected');
-      setTimeout(() => (copy.textContent = text.of('inspector.copy')), 2000);
-    });
+    const copy = copyButton(text, () => this.#code.textContent, () => getSelection()?.selectAllChildren(this.#code));
     const takeHome = button(
       text.of('inspector.takeHome'),
       () => this.#attempt(lab.takeHome().then((html) => download('pipeline.html', 'text/html', html))),

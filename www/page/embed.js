@@ -2,10 +2,23 @@
 const NAMES = ['lesson', 'backend', 'src', 'controls', 'panels', 'hints', 'lang', 'theme'];
 
 const figure = document.createElement('pipeline-lab');
-for (const [name, value] of new URLSearchParams(location.search)) {
+// A learning system's editor may have escaped the ampersands twice.
+for (const [name, value] of new URLSearchParams(location.search.replaceAll('&amp;', '&'))) {
   if (NAMES.includes(name)) figure.setAttribute(name, value);
 }
-const showState = () => figure.setAttribute('link', location.hash);
-showState();
-addEventListener('hashchange', showState);
-document.body.append(figure);
+const showLink = () => figure.setAttribute('link', location.hash);
+showLink();
+addEventListener('hashchange', showLink);
+
+const page = document.documentElement;
+const isBare = figure.getAttribute('controls') === 'none' && !figure.getAttribute('panels');
+page.classList.toggle('bare', isBare);
+page.lang = figure.lang || navigator.language;
+page.dataset.theme = figure.getAttribute('theme') ?? '';
+document.querySelector('main')?.append(figure);
+
+// A bare picture fills any frame, and asks for the usual shape.
+new ResizeObserver(() => {
+  const height = Math.ceil(isBare ? (innerWidth * 9) / 16 : figure.getBoundingClientRect().height);
+  if (parent !== window && height) parent.postMessage({ subject: 'lti.frameResize', height }, '*');
+}).observe(figure);

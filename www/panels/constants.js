@@ -3,7 +3,7 @@ import { latestOnly } from '../inspector/latest-only.js';
 import { showListing } from '../inspector/listing.js';
 import { useTools } from '../shader/tools.js';
 import { make } from '../ui/dom.js';
-import { milliseconds } from '../ui/strip.js';
+import { milliseconds } from '../inspector/strip.js';
 import { listing, section, table } from './pieces.js';
 
 /** @import { Context, Panel } from './index.js' */

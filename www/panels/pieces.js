@@ -2,7 +2,7 @@
 import { loadChart } from '../extras.js';
 import { isAbort } from '../failure.js';
 import { button, make } from '../ui/dom.js';
-import { milliseconds } from '../ui/strip.js';
+import { milliseconds } from '../inspector/strip.js';
 
 /** @import { Chart } from '../chart.js' */
 /** @import { Text } from '../text.js' */

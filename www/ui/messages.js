@@ -24,6 +24,10 @@ export class Messages {
     this.#text = text;
   }
 
+  get hasErrors() {
+    return this.#errorsByTopic.size > 0;
+  }
+
   /** @param {Text} text */
   translate(text) {
     this.#text = text;

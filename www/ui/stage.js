@@ -14,11 +14,13 @@ export class Stage {
 
   /** @type {HTMLCanvasElement | undefined} */
   #canvas;
+  /** @type {HTMLCanvasElement | undefined} */
+  #still;
   #actions;
   #description = '';
   #waits = 0;
   /** @type {[number, number]} Kept while the element is hidden. */
-  #size = [640, 360];
+  lastSize = [640, 360];
 
   /** @param {Actions} actions */
   constructor(actions) {
@@ -41,8 +43,27 @@ export class Stage {
   mount(canvas) {
     if (canvas === this.#canvas) return;
     this.#canvas?.remove();
+    this.showStill();
     this.#canvas = canvas;
     if (canvas) this.root.prepend(Object.assign(canvas, { ariaLabel: this.#description }));
+  }
+
+  get isStill() {
+    return Boolean(this.#still);
+  }
+
+  /**
+   * Covers the canvas with a copy of its picture, which outlasts the figure's memory and can be printed.
+   * @param {number} [maxWidth] Without it, the copy goes.
+   */
+  showStill(maxWidth) {
+    this.#still = void this.#still?.remove();
+    if (!maxWidth || !this.#canvas?.width) return;
+    const scale = Math.min(1, maxWidth / this.#canvas.width);
+    const [width, height] = this.pixels().map((side) => Math.ceil(side * scale));
+    this.#still = make('canvas', { className: 'still', ariaHidden: 'true', width, height });
+    this.#still.getContext('2d')?.drawImage(this.#canvas, 0, 0, width, height);
+    this.root.insertBefore(this.#still, this.#legend);
   }
 
   focus() {
@@ -52,8 +73,11 @@ export class Stage {
   /** In device pixels. */
   size() {
     const { clientWidth, clientHeight } = this.root;
-    if (clientWidth && clientHeight) this.#size = [clientWidth * devicePixelRatio, clientHeight * devicePixelRatio];
-    return this.#size;
+    // Slides are scaled by a transform, which layout knows nothing of.
+    const stretch = this.root.getBoundingClientRect().width / clientWidth;
+    const scale = devicePixelRatio * (Math.abs(stretch - 1) * clientWidth < 1 ? 1 : Math.min(Math.max(stretch, 0.25), 4));
+    if (clientWidth && clientHeight) this.lastSize = [clientWidth * scale, clientHeight * scale];
+    return this.lastSize;
   }
 
   /** Of the canvas, as it was last drawn. */

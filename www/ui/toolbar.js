@@ -12,11 +12,11 @@ export class Toolbar {
   #text;
 
   /**
-   * @param {boolean} opensModels
+   * @param {boolean} isFull
    * @param {Text} text
    * @param {Actions} actions
    */
-  constructor(opensModels, text, actions) {
+  constructor(isFull, text, actions) {
     this.#text = text;
     this.#play = button('', () => actions.change((figure) => figure.set({ playing: !figure.get().playing })));
     const picker = make('input', { type: 'file', multiple: true, hidden: true });
@@ -34,8 +34,10 @@ export class Toolbar {
       { className: 'toolbar' },
       this.#play,
       reset,
-      ...(opensModels ? [open, picker] : []),
+      ...(isFull ? [open, picker] : []),
       this.#close,
+      button(text.of('share'), () => actions.driver.view.share()),
+      document.fullscreenEnabled && button(text.of('fullScreen'), () => actions.driver.view.toggleFullScreen()),
       this.#backend,
     );
   }

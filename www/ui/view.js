@@ -1,12 +1,14 @@
 // The element's shadow tree: which parts the attributes ask for, and keeping them in step with the figure.
-import { message } from '../failure.js';
+import { asMessage, message } from '../failure.js';
+import { loadCourse } from '../late.js';
 import { loadStyles } from '../parts.js';
 import { Text } from '../text.js';
+import { acceptDrops } from './drops.js';
 import { Controls } from './controls.js';
+import { describe } from './description.js';
 import { button, make } from './dom.js';
-import { Drawer } from './drawer.js';
 import { Experiments } from './experiments.js';
-import { Measurements } from './measurements.js';
+import { keepKeysIn } from './keys.js';
 import { Messages } from './messages.js';
 import { Stage } from './stage.js';
 import { Toolbar } from './toolbar.js';
@@ -35,6 +37,8 @@ const WORDS = {
   hints: ['on', 'off'],
 };
 
+const LATE_MS = 200;
+
 /** Problems of a shader that is only waiting for the reader's word. */
 const WAITING = ['from-link', 'lost-device', 'tools-missing'];
 
@@ -61,13 +65,22 @@ export class View {
   text = new Text();
   messages = new Messages(this.text);
   stage;
+  /** Where the parts that load late go. Those that the attributes leave out have no parent. */
+  slots = {
+    strip: make('ol', { className: 'strip', part: 'passes' }),
+    totals: make('div', { className: 'totals', part: 'stats' }),
+    code: make('details', { className: 'drawer', part: 'code', ontoggle: () => this.#withLate((late) => late.fill()) }, make('summary')),
+    comparison: make('div', { hidden: true }),
+    facts: make('div', { hidden: true }),
+    editor: make('div', { className: 'editor', part: 'editor' }),
+    panel: make('div', { className: 'panel' }),
+  };
   /** Whether a model that `src` does not name is on show. */
   hasOwnModel = false;
 
   #host;
   #session;
   #actions;
-  #measurements;
   #frame = make('div', { className: 'frame' });
   #picture = make('div', { className: 'picture' });
   /** @type {Controls | undefined} */
@@ -76,7 +89,11 @@ export class View {
   #toolbar;
   /** @type {Experiments | undefined} */
   #experiments;
-  #drawer;
+  /** @type {import('../course.js').LateParts | undefined} */
+  #late;
+  /** Aborted when the element leaves the page. */
+  #connection = new AbortController();
+  #slot = make('slot', { hidden: true });
   /** All that the present layout depends on. */
   #layout = '';
   /** @type {Set<Topic>} */
@@ -94,34 +111,35 @@ export class View {
     this.#host = host;
     this.#session = session;
     this.#actions = actions;
-    this.#measurements = new Measurements(session, (stats) => this.#drawer.showStats(stats));
     this.stage = new Stage(actions);
-    this.#drawer = new Drawer({
-      lab: host,
-      driver: actions.driver,
-      actions,
-      sheet: sharedStyles().sheet,
-      onFailure: (cause) => this.messages.showError('inspector', message('inspect.failed', { reason: cause })),
-    });
-    this.#picture.append(this.stage.root, this.messages.root);
+    this.#picture.append(this.stage.root, this.messages.root, this.#slot);
     this.#frame.append(this.#picture);
     const shadow = host.attachShadow({ mode: 'open' });
     shadow.adoptedStyleSheets = [sharedStyles().sheet];
     shadow.append(this.#frame);
-    this.#acceptDrops();
+    acceptDrops(host, this.stage.root, actions.load);
+    keepKeysIn(this.#frame);
+    // A transform may have changed, and no observer tells of that.
+    this.#frame.onpointerenter = () => this.#refit();
   }
 
   connect() {
     this.#resizes.observe(this.stage.root);
     this.#sightings.observe(this.#host);
+    const { signal } = (this.#connection = new AbortController());
+    // After the page's own listeners, which may scale its slides.
+    addEventListener('resize', () => setTimeout(() => this.#refit()), { signal });
+    addEventListener('transitionend', () => this.#refit(), { signal });
+    addEventListener('beforeprint', () => this.#freeze(), { signal });
+    addEventListener('afterprint', () => this.#actions.resize(), { signal });
     this.translate();
     this.rebuild();
   }
 
   disconnect() {
+    this.#connection.abort();
     this.#resizes.disconnect();
     this.#sightings.disconnect();
-    this.#measurements.setVisible(false);
   }
 
   get hasEditor() {
@@ -179,31 +197,35 @@ export class View {
     // An experiment may change the subject, and must go on saying what to look for.
     const kept = this.#experiments?.lesson === lesson && this.#experiments.text === this.text && this.#experiments;
     this.#experiments = hasExperiments ? kept || new Experiments(figure, lesson, this.text, this.#actions) : undefined;
-    const code = panels.includes('code') && this.#drawer.root;
+    const { slots } = this;
+    const code = panels.includes('code') && slots.code;
     // Where the controls edit the code, it stands right under them.
     const codeFirst = lesson === 'descriptor';
     const parts = [
-      this.hasEditor && this.#drawer.editor,
+      this.hasEditor && slots.editor,
       this.#controls?.root,
       codeFirst && code,
       panels.includes('text') && make('p', { className: 'text', part: 'text' }, figure && this.text.of(`lesson.${lesson}.text`)),
       this.#experiments?.root,
-      panels.includes('stats') && this.#drawer.facts,
-      panels.includes('stats') && this.#drawer.panel,
-      panels.includes('stats') && this.#drawer.comparison,
+      panels.includes('stats') && slots.facts,
+      panels.includes('stats') && slots.panel,
+      panels.includes('stats') && slots.comparison,
       !codeFirst && code,
-      panels.includes('passes') && this.#measurements.strip,
-      panels.includes('stats') && this.#measurements.totals,
+      panels.includes('passes') && slots.strip,
+      panels.includes('stats') && slots.totals,
     ];
     // The canvas stays where it is, and so keeps the focus.
     while (this.#picture.nextSibling) this.#picture.nextSibling.remove();
     if (figure) this.#frame.append(...parts.filter((part) => part instanceof Node));
-    this.#drawer.rebuild(figure ? subject : '', Boolean(figure?.hasComparison?.()));
+    slots.code.children[0].textContent = this.text.of('inspect');
+    if (this.#late) this.#late.rebuild();
+    else if (figure && lesson !== 'overview') this.#withLate();
+    // They would only slow the first frame.
+    else if (figure && panels.length) this.#actions.driver.ready.catch(() => {}).then(() => setTimeout(() => this.#withLate(), LATE_MS));
     this.#frame.lang = this.text.language;
     this.#frame.classList.toggle('bare', choice === 'none' && !panels.length);
     this.#frame.classList.toggle('full', choice === 'full' && Boolean(figure) && subject === lesson);
     this.#frame.classList.toggle('editing', this.hasEditor && subject === lesson);
-    this.stage.label(this.text, figure ? this.text.of(`lesson.${subject}.picture`) : '');
     this.messages.notify('attributes', [...this.#misspeltWords(), ...(this.#controls?.notices ?? [])]);
     this.refresh();
     const again = focused?.isConnected ? focused : this.#frame.querySelector(`[name="${focused?.getAttribute('name')}"]`);
@@ -218,8 +240,9 @@ export class View {
     this.stage.root.classList.toggle('is-magnified', Boolean(figure?.isMagnified()));
     this.stage.markStale(problems.length > 0);
     this.stage.showLegend(this.text, this.#controls && figure);
-    this.#remeasure();
-    this.#drawer.update();
+    this.stage.label(this.text, figure ? describe(figure, this.#session.lesson, this.text, problems.length > 0) : '');
+    this.#slot.hidden = Boolean(figure) || !this.messages.hasErrors;
+    this.#late?.update();
     if (figure && this.#controls) {
       const settings = figure.get();
       this.#controls.show(settings);
@@ -229,7 +252,7 @@ export class View {
   }
 
   showTime() {
-    this.#drawer.advance();
+    this.#late?.advance();
     if (this.#session.figure) this.#controls?.show(this.#session.figure.get());
   }
 
@@ -241,7 +264,7 @@ export class View {
 
   endExperiment() {
     this.#experiments?.mark();
-    this.#drawer.revert();
+    this.#late?.revert();
   }
 
   problems() {
@@ -274,8 +297,37 @@ export class View {
     return this.#host.getAttribute('hints') !== 'off';
   }
 
-  #remeasure() {
-    this.#measurements.invalidate(this.text, this.#drawer.isOpen);
+  share() {
+    this.needText('course');
+    this.#withLate((late) => this.prepared().then(() => late.share()));
+  }
+
+  toggleFullScreen() {
+    (this.#frame.matches(':fullscreen') ? document.exitFullscreen() : this.#frame.requestFullscreen()).catch(() => {});
+  }
+
+  /** @param {(late: import('../course.js').LateParts) => unknown} [work] */
+  async #withLate(work) {
+    try {
+      const { LateParts, addStyles } = await loadCourse();
+      await sharedStyles().loaded;
+      await addStyles(sharedStyles().sheet);
+      this.#late ??= new LateParts(this.#host, this.#actions);
+      await work?.(this.#late);
+    } catch (cause) {
+      this.messages.showError('inspector', message('inspect.failed', { reason: asMessage(cause) }));
+    }
+  }
+
+  #refit() {
+    const before = this.stage.lastSize;
+    if (`${this.stage.size()}` !== `${before}`) this.#onResize();
+  }
+
+  /** Not every browser prints a GPU's canvas. */
+  #freeze() {
+    this.#actions.driver.draw();
+    if (!this.stage.isStill) this.stage.showStill(Infinity);
   }
 
   #choiceOfControls() {
@@ -297,30 +349,14 @@ export class View {
 
   #onResize() {
     this.#actions.resize();
-    this.#remeasure();
-    this.#drawer.update();
+    this.#late?.update();
   }
 
   /** @param {IntersectionObserverEntry[]} entries */
   #onSighting(entries) {
     const visible = entries[entries.length - 1].isIntersecting;
-    this.#measurements.setVisible(visible);
     this.#actions.setVisible(visible);
-  }
-
-  #acceptDrops() {
-    const host = this.#host;
-    host.addEventListener('dragover', (event) => {
-      if (!event.dataTransfer?.types.includes('Files')) return;
-      event.preventDefault();
-      this.stage.root.classList.add('is-drop-target');
-    });
-    host.addEventListener('dragleave', () => this.stage.root.classList.remove('is-drop-target'));
-    host.addEventListener('drop', (event) => {
-      this.stage.root.classList.remove('is-drop-target');
-      if (!event.dataTransfer?.files.length) return;
-      event.preventDefault();
-      this.#actions.load([...event.dataTransfer.files]);
-    });
+    this.#refit();
+    this.#late?.onSighting();
   }
 }

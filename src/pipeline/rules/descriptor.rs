@@ -10,7 +10,7 @@ use super::Test::{Attribute, Draw, Settings};
 use super::{Drawn, Rule};
 use crate::lessons::{interpolation, mipmaps, overrides};
 use crate::pipeline::layout::VertexBuffer;
-use crate::pipeline::{PipelineDescription, fields};
+use crate::pipeline::{PipelineDescription, Stage, fields};
 use crate::plan::{Group, Texture};
 use crate::settings::Value::{Boolean, Number, Word};
 
@@ -56,9 +56,7 @@ pub static RULES: &[Rule] = &[
         keys: &["vertex.entryPoint"],
         fix: &[("vertex.entryPoint", None)],
         spec: OF_ENTRY_POINT,
-        broken: Draw(|it| {
-            it.pipeline().vertex.stage.entry_point.is_none() && it.pipeline().vertex.stage.text.is_none()
-        }),
+        broken: Draw(|it| it.pipeline().vertex.stage.is_ambiguous()),
     },
     Rule {
         id: "stride-alignment",
@@ -210,7 +208,7 @@ pub static RULES: &[Rule] = &[
         keys: &["fragment.entryPoint"],
         fix: &[("fragment.entryPoint", None)],
         spec: OF_ENTRY_POINT,
-        broken: Draw(|it| it.pipeline().fragment.as_ref().is_some_and(|block| block.stage.entry_point.is_none())),
+        broken: Draw(|it| it.pipeline().fragment.as_ref().is_some_and(|block| block.stage.is_ambiguous())),
     },
     Rule {
         id: "format-not-renderable",
@@ -383,6 +381,13 @@ pub static RULES: &[Rule] = &[
         }),
     },
 ];
+
+impl Stage {
+    /// The project's modules have several entry points for a stage. A reader's own are counted by naga.
+    fn is_ambiguous(&self) -> bool {
+        self.entry_point.is_none() && self.text.is_none()
+    }
+}
 
 impl Drawn<'_> {
     fn pipeline(&self) -> &PipelineDescription {

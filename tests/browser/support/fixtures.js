@@ -41,7 +41,7 @@ export class Lab {
   }
 
   find(selector) {
-    return this.page.locator('pipeline-lab').last().locator(selector);
+    return this.page.locator('pipeline-lab:not(#twin)').last().locator(selector);
   }
 
   /** `source` is a URL, a ModelWriter, or files' contents by name. */
@@ -65,7 +65,7 @@ export class Lab {
 
   /** What is really on the canvas. */
   async screenshot() {
-    return Picture.fromPng(await this.find('.stage > canvas').screenshot());
+    return Picture.fromPng(await this.find('.stage > canvas[role]').screenshot());
   }
 }
 

@@ -1,5 +1,5 @@
 // The passes of the frame: a picture of each one's target, its counts and its time.
-import { make } from './dom.js';
+import { make } from '../ui/dom.js';
 
 /** @import { Text } from '../text.js' */
 /** @import { PassStats, Stats } from '../types.js' */

@@ -1,41 +1,33 @@
 // Keeps the pass strip and the frame's figures up to date. They are measured once the settings have come to rest.
 import { asMessage } from '../failure.js';
-import { undisturbed } from '../player.js';
-import { make } from './dom.js';
 import { THUMBNAIL_WIDTH, frameFigures, passCard } from './strip.js';
 
-/** @import { Session } from '../session.js' */
+/** @import { Driver } from '../driver.js' */
 /** @import { Text } from '../text.js' */
 /** @import { Stats } from '../types.js' */
 
 const REST_MS = 350;
 
 export class Measurements {
-  strip = make('ol', { className: 'strip', part: 'passes' });
-  totals = make('div', { className: 'totals', part: 'stats' });
+  strip;
+  totals;
 
-  #session;
+  #driver;
   #onStats;
   /** @type {Text | undefined} Set while a measurement is due. */
   #due;
-  #visible = false;
   #timer = 0;
   /** Counts changes, so that a measurement can tell when it has been overtaken. */
   #revision = 0;
 
   /**
-   * @param {Session} session
+   * @param {Driver} driver
    * @param {(stats: Stats) => void} onStats
    */
-  constructor(session, onStats) {
+  constructor(driver, onStats) {
     this.#onStats = onStats;
-    this.#session = session;
-  }
-
-  /** @param {boolean} visible */
-  setVisible(visible) {
-    this.#visible = visible;
-    this.#schedule();
+    this.#driver = driver;
+    ({ strip: this.strip, totals: this.totals } = driver.view.slots);
   }
 
   /**
@@ -46,21 +38,21 @@ export class Measurements {
     this.#revision++;
     this.#due = wanted || this.strip.parentNode || this.totals.parentNode ? text : undefined;
     if (this.#due) this.strip.ariaBusy = this.totals.ariaBusy = 'true';
-    this.#schedule();
+    this.schedule();
   }
 
-  #schedule() {
+  schedule() {
     clearTimeout(this.#timer);
     const text = this.#due;
-    if (text && this.#visible) this.#timer = window.setTimeout(() => undisturbed(() => this.#measure(text)), REST_MS);
+    if (text && this.#driver.isVisible) this.#timer = window.setTimeout(() => this.#driver.undisturbed(() => this.#measure(text)), REST_MS);
   }
 
   /** @param {Text} text */
   async #measure(text) {
     const revision = this.#revision;
-    const figure = this.#session.settled;
-    const isCurrent = () => revision === this.#revision && figure === this.#session.figure;
-    if (!figure || !this.#due) return;
+    const figure = this.#driver.session.settled;
+    const isCurrent = () => revision === this.#revision && figure === this.#driver.session.figure;
+    if (!figure || !this.#due || !this.#driver.isVisible) return;
     try {
       /** @type {Stats} */
       const stats = await figure.stats();
@@ -78,7 +70,7 @@ export class Measurements {
       this.#onStats(stats);
     } catch (cause) {
       // The figure that replaces this one is measured in its turn.
-      if (asMessage(cause).key !== 'device.lost') throw cause;
+      if (asMessage(cause).key !== 'device.lost' && isCurrent() && this.#driver.isVisible) throw cause;
     }
   }
 }
