@@ -1,5 +1,5 @@
 //! Copies the shaders for `include_str!`. A build with no inspector shows them to no one, so there they lose their
-//! comments and indentation.
+//! comments and most spaces.
 
 use std::path::Path;
 use std::{env, fs, io};
@@ -19,6 +19,9 @@ fn copy(path: &Path, output: &Path, readable: bool) -> io::Result<()> {
         return Ok(());
     }
     let source = fs::read_to_string(path)?;
-    let code = source.lines().map(str::trim).filter(|line| !line.starts_with("//")).collect::<Vec<_>>().join("\n");
+    let lines = source.lines().map(str::trim).filter(|line| !line.starts_with("//"));
+    let code = lines.collect::<Vec<_>>().join(" ");
+    let code =
+        [", ", ": ", "; ", " = ", " * ", " {", "{ ", "} "].iter().fold(code, |code, gap| code.replace(gap, gap.trim()));
     fs::write(output.join(path), if readable { source } else { code })
 }

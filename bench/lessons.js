@@ -1,10 +1,7 @@
 // Times what a reader does: each lesson's comparison under its experiments, a control, and a pixel's history.
-// Usage: node bench/lessons.js [MODEL]
+// Usage: npm run bench -- lessons [MODEL]
 import { basename, dirname, resolve } from 'node:path';
-import { chromium as playwright } from '@playwright/test';
-import { GPU_FLAGS, chromium } from '../scripts/lib/browser.js';
-import { inRoot } from '../scripts/lib/run.js';
-import { serve } from '../scripts/lib/serve.js';
+import { benchPage, median } from './page.js';
 
 /** @import { PipelineLab } from '../www/element.js' */
 /** @import { Settings } from '../www/types.js' */
@@ -24,14 +21,10 @@ const COMPARISONS = [
 ];
 
 const model = process.argv[2];
-const server = await serve({ '/model/': dirname(resolve(model ?? '.')), '/': inRoot('dist') });
-const browser = await playwright.launch({ ...chromium(), args: GPU_FLAGS });
-const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, reducedMotion: 'reduce' });
-const figure = page.locator('pipeline-lab');
-const median = (/** @type {number[]} */ samples) => samples.toSorted((a, b) => a - b)[samples.length >> 1];
+const { figure, open: openPage, close } = await benchPage({ folders: { '/model/': dirname(resolve(model ?? '.')) } });
 
 for (const backend of ['webgpu', 'webgl2']) {
-  const open = (/** @type {string} */ query) => page.goto(`${server.url}/embed.html?controls=none&backend=${backend}&${query}`);
+  const open = (/** @type {string} */ query) => openPage(`backend=${backend}&${query}`);
   for (const [lesson, name, state] of COMPARISONS) {
     await open(`lesson=${lesson}`);
     const { verdict, medians } = await figure.evaluate(
@@ -67,5 +60,4 @@ for (const backend of ['webgpu', 'webgl2']) {
     console.log(`${backend}, ${name}: median ${median(samples).toFixed(1)} ms, worst ${Math.max(...samples).toFixed(1)} ms`);
   }
 }
-await browser.close();
-server.close();
+await close();

@@ -1,11 +1,10 @@
 // `<pipeline-lab>`: the public attributes, members and events. docs/element.md is their reference.
 import { expectCourse } from './devices.js';
 import { Driver } from './driver.js';
-import { message } from './failure.js';
 import { loadCourse } from './late.js';
 
-/** @import { EntryPoint, Facts, HistoryEntry, Message, Outcome, PassReport } from './types.js' */
-/** @import { Probed, Problem, Progress, Schema, Settings, Stats } from './types.js' */
+/** @import { EntryPoint, Facts, HistoryEntry, Outcome, PassReport } from './types.js' */
+/** @import { Members, Probed, Problem, Progress, Schema, Settings, Stats } from './types.js' */
 
 // `lang` is not here, since every element reflects it already.
 const REFLECTED = ['lesson', 'backend', 'src', 'state', 'link', 'controls', 'panels', 'hints', 'theme'];
@@ -13,6 +12,7 @@ const REFLECTED = ['lesson', 'backend', 'src', 'state', 'link', 'controls', 'pan
 // A server that renders the page has no elements, and must still be able to import this.
 const Base = globalThis.HTMLElement ?? Object;
 
+/** @implements {Members} */
 export class PipelineLab extends Base {
   static observedAttributes = [...REFLECTED, 'lang'];
 
@@ -82,9 +82,9 @@ export class PipelineLab extends Base {
     return this.#driver.figure.get();
   }
 
-  /** @param {Settings} changes */
+  /** @param {Partial<Settings>} changes */
   set(changes) {
-    return this.#driver.set(changes);
+    return this.#driver.set(/** @type {Settings} */ (changes));
   }
 
   /** @returns {Problem[]} */
@@ -125,7 +125,7 @@ export class PipelineLab extends Base {
 
   /** @returns {Promise<Facts>} */
   async facts() {
-    return this.#worded(await this.#driver.useCourse((figure) => figure.facts()));
+    return (await this.#members()).facts(this.#driver);
   }
 
   /**
@@ -134,9 +134,7 @@ export class PipelineLab extends Base {
    * @returns {Promise<Probed>}
    */
   async probe(x, y) {
-    /** @type {Probed<Message>} */
-    const probed = await this.#driver.useCourse((figure) => figure.probe(x, y));
-    return { ...probed, reading: this.#worded(probed.reading) };
+    return (await this.#members()).probe(this.#driver, x, y);
   }
 
   /** @returns {Promise<EntryPoint[]>} */
@@ -155,8 +153,7 @@ export class PipelineLab extends Base {
    * @returns {Promise<any>}
    */
   async measure(name, options = {}) {
-    const { measure } = await this.#driver.useCourse(loadCourse);
-    return measure(name, this, this.#driver, options);
+    return (await this.#members()).measure(name, this, this.#driver, options);
   }
 
   /** @returns {Promise<PassReport[]>} */
@@ -169,13 +166,8 @@ export class PipelineLab extends Base {
    * @param {'color' | 'depth'} aspect
    * @returns {Promise<ImageData>}
    */
-  attachment(pass, aspect) {
-    return this.#driver.useCourse((figure) => {
-      /** @type {PassReport[]} */
-      const passes = figure.inspect();
-      const exists = passes.find(({ name }) => name === pass)?.attachments.some(({ depth }) => aspect === (depth ? 'depth' : 'color'));
-      return (exists && figure.attachment(pass, aspect === 'depth')) || Promise.reject(message('attachment.none', { pass, aspect }));
-    });
+  async attachment(pass, aspect) {
+    return (await this.#members()).attachment(this.#driver, pass, aspect);
   }
 
   /**
@@ -192,13 +184,7 @@ export class PipelineLab extends Base {
     return this.#driver.useCourse((figure) => figure.takeHome());
   }
 
-  /** @param {Facts<Message>} facts */
-  #worded({ columns, rows, notes }) {
-    const { text } = this.#driver.view;
-    return {
-      columns: columns.map((key) => text.of(key)),
-      rows: rows.map((row) => ({ ...row, name: text.tell(row.name) })),
-      notes: notes.map((note) => text.tell(note)),
-    };
+  async #members() {
+    return (await this.#driver.useCourse(loadCourse)).members;
   }
 }

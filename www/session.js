@@ -185,6 +185,7 @@ export class Session {
   /** Frees the device's memory, and keeps the figure. */
   rest() {
     this.figure?.rest();
+    this.#collect();
     this.isAsleep = Boolean(this.#model);
   }
 
@@ -204,11 +205,17 @@ export class Session {
     this.#host.onReplaced();
   }
 
+  /** On WebGL2, wgpu deletes what was freed only when it is next asked about the device's work. */
+  #collect() {
+    this.shared?.device.finish().catch(() => {});
+  }
+
   #dropFigure() {
     this.#listening.abort();
     if (!this.figure) return;
     this.#saved = { shown: this.figure.shown(), wanted: this.figure.get() };
     this.figure.free();
+    this.#collect();
     this.figure = this.shared = undefined;
     this.whyNoFigure = message('figure.notReady');
   }

@@ -1,10 +1,11 @@
 // All that the reader sees goes through here. English is built in, so that even a failed download can be explained.
 import { isMessage } from './failure.js';
+import { LOCALE_FILES } from './locale-files.js';
 import english from './locales/element/en.json' with { type: 'json' };
 
 /** @import { Message } from './types.js' */
 
-/** @typedef {'course' | 'models'} Topic A folder of locales/, whose text is fetched only by figures that need it. */
+/** @typedef {'late' | 'course' | 'models'} Topic A folder of locales/, whose text is fetched only by figures that need it. */
 
 const LANGUAGES = ['en', 'es', 'ko'];
 
@@ -29,17 +30,12 @@ export class Text {
   static async in(tag, topics) {
     const language = LANGUAGES.find((known) => known === tag.toLowerCase().split('-')[0]) ?? 'en';
     const folders = [...(language === 'en' ? [] : ['element']), ...topics];
-    return new Text(language, await Promise.all(folders.map((folder) => Text.#file(folder, language))));
+    return new Text(language, await Promise.all(folders.map((folder) => Text.#file(`${folder}/${language}`))));
   }
 
-  /**
-   * @param {string} folder
-   * @param {string} language
-   */
-  static #file(folder, language) {
-    const name = folder + language;
-    // A bundler can follow a URL of this shape.
-    const file = Text.#files.get(name) ?? fetch(new URL(`./locales/${folder}/${language}.json`, import.meta.url)).then((it) => it.json());
+  /** @param {string} name */
+  static #file(name) {
+    const file = Text.#files.get(name) ?? fetch(LOCALE_FILES[name]).then((it) => it.json());
     Text.#files.set(name, file);
     file.catch(() => Text.#files.delete(name));
     return file;

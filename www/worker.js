@@ -1,11 +1,11 @@
 // Does what a bad file or shader could crash or stall. The page ends a worker that does, and its memory comes back.
 import { asMessage, message } from './failure.js';
-import { loadWasm } from './parts.js';
 import { importModel } from './workers/import.js';
+import { loadShaderTools } from './workers/wasm.js';
 
 /** @import { EntryPoint, StageReport } from './types.js' */
 
-const tools = async () => (await loadWasm('shaders')).ShaderTools;
+const tools = async () => (await loadShaderTools()).ShaderTools;
 
 export const JOBS = {
   import: importModel,

@@ -1,7 +1,7 @@
 import { FOV, HEIGHT, SHADOW_SIZE, WIDTH, job, race } from './workload.js';
 
 await import(`${location.origin}/dist/pipeline-lab.js`);
-const lab = /** @type {import('../../www/element.js').PipelineLab} */ (document.createElement('pipeline-lab'));
+const lab = document.createElement('pipeline-lab');
 const state = {
   playing: false,
   ground: false,

@@ -13,6 +13,8 @@ const FEATURES = { webgpu: 'webgpu', 'webgpu-course': 'webgpu,course', webgl2: '
 const SLOW_PASSES = ['--flatten', '--rereloop', '-Oz', '--gufa', '--low-memory-unused'];
 /** Each is bundled alone, so that no page waits for a chain of shared chunks. */
 const ENTRIES = ['pipeline-lab', 'course', 'worker', 'editor', 'chart'];
+/** The other roles' glue is bundled with what uses it. */
+const LATE_GLUE = ['webgpu-course', 'webgl2'];
 const ROLES = Object.keys(FEATURES);
 
 export async function buildDist() {
@@ -34,7 +36,7 @@ export async function buildDist() {
     plugins: [partsOfDist],
   });
   for (const role of ROLES) {
-    cpSync(inRoot('build', role, 'minified.js'), inRoot('dist', `${role}.js`));
+    if (LATE_GLUE.includes(role)) cpSync(inRoot('build', role, 'minified.js'), inRoot('dist', `${role}.js`));
     cpSync(inRoot('build', role, 'minified.wasm'), inRoot('dist', `${role}.wasm`));
   }
   cpSync(inRoot('www/locales'), inRoot('dist/locales'), { recursive: true });
@@ -42,6 +44,7 @@ export async function buildDist() {
   for (const page of ['index.html', 'embed.html']) {
     writeFileSync(inRoot('dist', page), readFileSync(inRoot(page), 'utf8').replaceAll('="www/', '="').replace(/^ +/gm, ''));
   }
+  for (const types of ['api.d.ts', 'settings.d.ts']) cpSync(inRoot('www', types), inRoot('dist', types));
   for (const licence of ['LICENSE-APACHE', 'LICENSE-MIT']) cpSync(inRoot(licence), inRoot('dist', licence));
 }
 
@@ -68,9 +71,10 @@ function buildWasm(role, config) {
  */
 function minify(role, folder) {
   const [input, output] = [join(folder, 'pipeline_lab_bg.wasm'), join(folder, 'minified.wasm')];
-  // Packed memory is smaller as it is, and larger once gzipped.
+  // What the skipped passes make is smaller as it is, and larger once gzipped.
   const passes = [
-    '--skip-pass=memory-packing',
+    ...['memory-packing', 'code-folding', 'local-cse'].map((pass) => `--skip-pass=${pass}`),
+    '--zero-filled-memory',
     ...(role === 'webgpu' ? SLOW_PASSES : []),
     '-Oz',
     '--reorder-functions-by-name',
@@ -87,15 +91,18 @@ function minify(role, folder) {
     .replace(/(?<![\w./'"])wasm\.(\w+)/g, (whole, name) => (exportNames.has(name) ? `wasm.${exportNames.get(name)}` : whole))
     .replace('"./pipeline_lab_bg.js":', 'a:')
     .replace('pipeline_lab_bg.wasm', `${role}.wasm`);
-  writeFileSync(inRoot(folder, 'minified.js'), transformSync(glue, { minify: true, format: 'esm' }).code);
+  const used = glue.replace('export { initSync, ', 'export { ');
+  writeFileSync(inRoot(folder, 'minified.js'), transformSync(used, { minify: true, format: 'esm', pure: ['console.warn'] }).code);
 }
 
 /** @type {import('esbuild').Plugin} */
 const partsOfDist = {
   name: 'parts of dist',
   setup(bundler) {
-    bundler.onResolve({ filter: /\/(parts|extras)\.js$/ }, ({ path }) => ({ path: inRoot('www', `${basename(path, '.js')}.dist.js`) }));
-    bundler.onResolve({ filter: /^\.\.\/build\// }, ({ path }) => ({ path: `./${path.split('/')[2]}.js`, external: true }));
+    bundler.onResolve({ filter: /\/(parts|extras|wasm)\.js$/ }, ({ path, resolveDir }) => ({ path: join(resolveDir, path.replace(/js$/, 'dist.js')) }));
+    bundler.onResolve({ filter: /\/build\// }, ({ path, resolveDir, kind }) =>
+      kind === 'dynamic-import' ? { path: `./${path.split('/')[2]}.js`, external: true } : { path: join(resolveDir, path, '../minified.js') },
+    );
     bundler.onResolve({ filter: /^\./ }, ({ path, kind }) =>
       kind === 'dynamic-import' ? { path: `./${basename(path)}`, external: true } : undefined,
     );

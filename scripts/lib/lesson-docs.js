@@ -1,4 +1,4 @@
-// docs/lessons.md, written from each lesson's schema and its English text.
+// docs/lessons.md and www/settings.d.ts, written from each lesson's schema and its English text.
 import { readFileSync } from 'node:fs';
 import { inRoot } from './run.js';
 
@@ -8,7 +8,7 @@ import { inRoot } from './run.js';
 export const LESSONS = [...readFileSync(inRoot('index.html'), 'utf8').matchAll(/\?lesson=([\w-]+)/g)].map(([, id]) => id);
 
 /** @type {Record<string, string>} */
-const TEXT = Object.assign({}, ...['element/en', 'course/en'].map((name) => JSON.parse(readFileSync(inRoot(`www/locales/${name}.json`), 'utf8'))));
+const TEXT = Object.assign({}, ...['element/en', 'late/en', 'course/en'].map((name) => JSON.parse(readFileSync(inRoot(`www/locales/${name}.json`), 'utf8'))));
 
 const INTRODUCTION = `# Lessons
 
@@ -44,4 +44,20 @@ export function lessonDocs(schemas) {
     ].join('\n');
   });
   return `${[INTRODUCTION, sections.join('\n\n')].join('\n')}\n`;
+}
+
+/** @param {Schema} schema */
+function typeOf({ type, values, nullable }) {
+  const plain = { boolean: 'boolean', integer: 'number', number: 'number', vector: 'number[]', color: '`#${string}`', text: 'string' };
+  return (type === 'choice' ? values?.map((it) => JSON.stringify(it)).join(' | ') : plain[type]) + (nullable ? ' | null' : '');
+}
+
+/** @param {Record<string, Record<string, Schema>>} schemas By lesson. */
+export function settingsTypes(schemas) {
+  const lessons = LESSONS.map((id) => {
+    const fields = Object.entries(schemas[id]).map(([key, schema]) => `    "${key}": ${typeOf(schema)};\n`);
+    // Its settings follow its subject.
+    return `  "${id}": {\n${fields.join('')}${id === 'compare' ? '    [key: string]: unknown;\n' : ''}  };\n`;
+  });
+  return `// Written by \`npm run docs\`, from the lessons themselves.\nexport interface LessonSettings {\n${lessons.join('')}}\n`;
 }

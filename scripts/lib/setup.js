@@ -13,7 +13,7 @@ const CONDA_RUST = '1.96.0';
 export function installPackages() {
   whenChanged('node_modules', ['package-lock.json'], () => {
     const npm = process.env.npm_execpath ?? fail('Run this script through npm, as the README shows.');
-    run(process.execPath, npm, 'ci', '--include=dev');
+    run(process.execPath, npm, 'ci', '--include=dev', '--ignore-scripts');
   });
 }
 
@@ -34,6 +34,15 @@ export function installTestTools() {
   if (!ask('wasm-pack', '--version')) run('cargo', 'install', 'wasm-pack', '--locked', '--root', join(TOOLS, 'wasm-pack'));
   if (!ask('cargo', 'clippy', '--version') || !ask('cargo', 'fmt', '--version')) {
     run('rustup', 'component', 'add', 'clippy', 'rustfmt');
+  }
+}
+
+/** actionlint and mdBook are in no registry that every machine has, so their checks run where they can be had. */
+export function installOptionalTools() {
+  const prefix = join(TOOLS, 'checks');
+  putOnPath(join(prefix, process.platform === 'win32' ? 'Library' : '', 'bin'));
+  if (!(ask('actionlint', '--version') && ask('mdbook', '--version')) && ask('micromamba', '--version')) {
+    run('micromamba', 'create', '--yes', '--quiet', '--prefix', prefix, '-c', 'conda-forge', 'actionlint', 'mdbook');
   }
 }
 

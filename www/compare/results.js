@@ -3,7 +3,7 @@ import { download } from '../inspector/download.js';
 import { toCsv } from '../panels/csv.js';
 import { charted, measurement, section, table, withSpread } from '../panels/pieces.js';
 import { button, make } from '../ui/dom.js';
-import { samplesOf } from './benchmark.js';
+import { samplesOf } from './samples.js';
 import { adapterOf } from './side.js';
 import { NAMES } from './twin.js';
 

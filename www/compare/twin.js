@@ -11,7 +11,7 @@ export class Twin {
   /** @type {WeakMap<PipelineLab, Twin>} */
   static #all = new WeakMap();
 
-  element = /** @type {PipelineLab} */ (document.createElement('pipeline-lab'));
+  element = document.createElement('pipeline-lab');
   /** @type {keyof typeof NAMES} */
   backend;
 

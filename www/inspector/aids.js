@@ -18,6 +18,9 @@ export function labelsLayer(text, labels) {
   return make('ul', { className: 'labels' }, ...items);
 }
 
+/** A table may be too wide for a phone, and must then scroll by keyboard too. */
+export const scrollable = (/** @type {string[]} */ heads) => ({ tabIndex: 0, role: 'group', ariaLabel: heads.join(', ') });
+
 /**
  * @param {Text} text
  * @param {Facts} facts
@@ -33,5 +36,5 @@ export function factsTable(text, { columns, rows, notes }) {
     ),
   );
   const table = rows.length > 0 && make('table', {}, make('thead', {}, head), make('tbody', {}, ...body));
-  return make('div', { className: 'facts' }, table, ...notes.map((note) => make('p', {}, note)));
+  return make('div', { className: 'facts', ...(table && scrollable(columns)) }, table, ...notes.map((note) => make('p', {}, note)));
 }

@@ -6,6 +6,7 @@ import { LessonPanels } from '../panels/index.js';
 import { openShareDialog } from '../share/dialog.js';
 import { factsTable, labelsLayer } from './aids.js';
 import { Comparison } from './comparison.js';
+import { Experiments } from './experiments.js';
 import { Inspector } from './inspector.js';
 import { Measurements } from './measurements.js';
 
@@ -32,6 +33,8 @@ export class LateParts {
   #hasCourse = false;
   /** @type {HTMLElement | undefined} */
   #labels;
+  /** @type {Experiments | undefined} */
+  #experiments;
   /** @type {Inspector | undefined} */
   #inspector;
   /** @type {Comparison | undefined} */
@@ -64,6 +67,12 @@ export class LateParts {
     // That lesson is about the code.
     if (named === 'descriptor' && this.#lesson !== lesson) this.#slots.code.open = true;
     this.#lesson = lesson;
+    const { text } = this.#driver.view;
+    // An experiment may change the subject, and must go on saying what to look for.
+    if (figure && (this.#experiments?.lesson !== named || this.#experiments.text.language !== text.language || !this.#experiments.isWorded)) {
+      this.#experiments = new Experiments(figure, named, text, this.#actions);
+      this.#slots.experiments.replaceChildren(...this.#experiments.parts);
+    }
     this.#panels?.close();
     this.#comparison = this.#panels = undefined;
     this.#slots.comparison.hidden = this.#slots.facts.hidden = true;
@@ -93,6 +102,7 @@ export class LateParts {
 
   /** The settings are being reset. */
   revert() {
+    this.#experiments?.mark();
     this.#panels?.revert();
   }
 

@@ -2,6 +2,7 @@
 import { loadChart } from '../extras.js';
 import { isAbort } from '../failure.js';
 import { button, make } from '../ui/dom.js';
+import { scrollable } from '../inspector/aids.js';
 import { milliseconds } from '../inspector/strip.js';
 
 /** @import { Chart } from '../chart.js' */
@@ -19,8 +20,7 @@ export const listing = (ariaLabel) => make('pre', { tabIndex: 0, role: 'group', 
 export function table(heads, rows) {
   const head = make('tr', {}, ...heads.map((name) => make('th', { scope: 'col' }, name)));
   const body = rows.map(([name, ...cells]) => make('tr', {}, make('th', { scope: 'row' }, name), ...cells.map((cell) => make('td', {}, cell))));
-  // It may be too wide for a phone, and must then scroll by keyboard too.
-  return make('div', { className: 'facts', tabIndex: 0, role: 'group', ariaLabel: heads.join(', ') }, make('table', {}, make('thead', {}, head), make('tbody', {}, ...body)));
+  return make('div', { className: 'facts', ...scrollable(heads) }, make('table', {}, make('thead', {}, head), make('tbody', {}, ...body)));
 }
 
 /** @type {(text: Text, spread: Spread | null) => string} */

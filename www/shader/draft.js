@@ -1,7 +1,5 @@
 // What a reader has written in one figure of one page, kept across reloads.
 
-/** @import { PipelineLab } from '../element.js' */
-
 /**
  * @typedef {object} Saved
  * @property {string} [start] The page's own shader, when `text` was saved.
@@ -21,12 +19,12 @@ export class Draft {
 
   /**
    * A link has a draft of its own, and so never overwrites the page's.
-   * @param {PipelineLab} lab
+   * @param {Element} lab
    * @param {string} lesson
    */
   static keyOf(lab, lesson) {
     const root = /** @type {Document | ShadowRoot} */ (lab.getRootNode());
-    const alike = [...root.querySelectorAll('pipeline-lab')].filter((it) => it.getAttribute('lesson') === lab.getAttribute('lesson'));
+    const alike = [...root.querySelectorAll(lab.localName)].filter((it) => it.getAttribute('lesson') === lab.getAttribute('lesson'));
     const link = lab.getAttribute('link')?.includes('state=') ? lab.getAttribute('link') : '';
     return `pipeline-lab:draft:${JSON.stringify([location.pathname + location.search, lab.id || alike.indexOf(lab), lesson, link])}`;
   }

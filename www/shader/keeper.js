@@ -11,10 +11,7 @@ import { useTools } from './tools.js';
 
 export class Keeper {
   /** @type {Draft | undefined} */
-  draft;
-  /** The shader that the page starts this figure with. */
-  start = '';
-
+  #draft;
   #lab;
   #driver;
   #opened = '';
@@ -30,6 +27,16 @@ export class Keeper {
   constructor(lab, driver) {
     this.#lab = lab;
     this.#driver = driver;
+  }
+
+  /** There is none between a change of lesson or link and the next step, so that no text goes into another's draft. */
+  get draft() {
+    return this.#opened === this.#identity() ? this.#draft : undefined;
+  }
+
+  /** The shader that the page starts this figure with. */
+  get start() {
+    return this.#driver.session.figure?.initial().shader;
   }
 
   /** Does the next thing that the figure is waiting for. */
@@ -85,12 +92,10 @@ export class Keeper {
 
   /** @param {Figure} figure */
   #openDraft(figure) {
-    const { session, view } = this.#driver;
-    const attributes = JSON.stringify([session.lesson, figure.subject(), this.#lab.getAttribute('link')]);
-    if (this.draft && attributes === this.#opened) return this.draft;
-    this.#opened = attributes;
-    this.start = figure.initial().shader;
-    const draft = (this.draft = new Draft(Draft.keyOf(this.#lab, figure.subject())));
+    const { view } = this.#driver;
+    if (this.draft) return this.draft;
+    this.#opened = this.#identity();
+    const draft = (this.#draft = new Draft(Draft.keyOf(this.#lab, figure.subject())));
     const { start, text } = draft.saved;
     try {
       // If the page's own shader has changed since, that one shows, and the reader's is an Undo away.
@@ -99,6 +104,10 @@ export class Keeper {
       // It is too long to run, and is an Undo away too.
     }
     return draft;
+  }
+
+  #identity() {
+    return JSON.stringify([this.#lab.getAttribute('lesson'), this.#driver.session.figure?.subject(), this.#lab.getAttribute('link')]);
   }
 
   /** @param {SharedDevice} shared */

@@ -7,11 +7,11 @@ import { acceptDrops } from './drops.js';
 import { Controls } from './controls.js';
 import { describe } from './description.js';
 import { button, make } from './dom.js';
-import { Experiments } from './experiments.js';
 import { keepKeysIn } from './keys.js';
 import { Messages } from './messages.js';
 import { Stage } from './stage.js';
 import { Toolbar } from './toolbar.js';
+import { lateWidgets } from './widgets.js';
 
 /** @import { PipelineLab } from '../element.js' */
 /** @import { Driver } from '../driver.js' */
@@ -70,6 +70,7 @@ export class View {
     strip: make('ol', { className: 'strip', part: 'passes' }),
     totals: make('div', { className: 'totals', part: 'stats' }),
     code: make('details', { className: 'drawer', part: 'code', ontoggle: () => this.#withLate((late) => late.fill()) }, make('summary')),
+    experiments: make('div', { className: 'experiments', part: 'experiments' }),
     comparison: make('div', { hidden: true }),
     facts: make('div', { hidden: true }),
     editor: make('div', { className: 'editor', part: 'editor' }),
@@ -87,8 +88,6 @@ export class View {
   #controls;
   /** @type {Toolbar | undefined} */
   #toolbar;
-  /** @type {Experiments | undefined} */
-  #experiments;
   /** @type {import('../course.js').LateParts | undefined} */
   #late;
   /** Aborted when the element leaves the page. */
@@ -99,6 +98,8 @@ export class View {
   /** @type {Set<Topic>} */
   #topics = new Set();
   #translated = Promise.resolve();
+  /** @type {unknown} */
+  #courseLoaded;
   #resizes = new ResizeObserver(() => this.#onResize());
   #sightings = new IntersectionObserver((entries) => this.#onSighting(entries), { rootMargin: '100px' });
 
@@ -148,7 +149,7 @@ export class View {
 
   /** Resolves when the styles and the language are in. */
   prepared() {
-    return Promise.all([sharedStyles().loaded, this.#translated]);
+    return Promise.all([sharedStyles().loaded, this.#translated, this.#courseLoaded]);
   }
 
   /** @param {Topic} topic */
@@ -156,6 +157,8 @@ export class View {
     if (this.#topics.has(topic)) return;
     this.#topics.add(topic);
     this.translate();
+    // They download beside the course's wasm. A failure is shown when they are used.
+    if (topic === 'course') this.#courseLoaded = this.#loadLate().catch(() => {});
   }
 
   translate() {
@@ -180,7 +183,7 @@ export class View {
     // Laying out again would lose the focus, the open folds and the inspector's place.
     const attributes = ['controls', ...Object.keys(WORDS)].map((name) => this.#host.getAttribute(name));
     const subject = figure?.subject?.() ?? lesson;
-    const layout = JSON.stringify([figure && lesson, subject, this.text.language, this.text.has(`lesson.${lesson}.text`), attributes]);
+    const layout = JSON.stringify([figure && lesson, subject, this.text.language, this.text.has(`lesson.${lesson}.text`), attributes, lesson !== 'overview' && 'typed' in lateWidgets]);
     if (layout === this.#layout) return this.refresh();
     this.#layout = layout;
     const focused = this.#host.shadowRoot?.activeElement;
@@ -193,10 +196,6 @@ export class View {
     this.#toolbar = hasControls ? new Toolbar(choice === 'full', this.text, this.#actions) : undefined;
     if (this.#toolbar) this.#picture.append(this.#toolbar.root);
 
-    const hasExperiments = figure && panels.includes('experiments') && this.#hasHints();
-    // An experiment may change the subject, and must go on saying what to look for.
-    const kept = this.#experiments?.lesson === lesson && this.#experiments.text === this.text && this.#experiments;
-    this.#experiments = hasExperiments ? kept || new Experiments(figure, lesson, this.text, this.#actions) : undefined;
     const { slots } = this;
     const code = panels.includes('code') && slots.code;
     // Where the controls edit the code, it stands right under them.
@@ -206,7 +205,7 @@ export class View {
       this.#controls?.root,
       codeFirst && code,
       panels.includes('text') && make('p', { className: 'text', part: 'text' }, figure && this.text.of(`lesson.${lesson}.text`)),
-      this.#experiments?.root,
+      panels.includes('experiments') && this.#hasHints() && slots.experiments,
       panels.includes('stats') && slots.facts,
       panels.includes('stats') && slots.panel,
       panels.includes('stats') && slots.comparison,
@@ -263,7 +262,6 @@ export class View {
   }
 
   endExperiment() {
-    this.#experiments?.mark();
     this.#late?.revert();
   }
 
@@ -306,12 +304,19 @@ export class View {
     (this.#frame.matches(':fullscreen') ? document.exitFullscreen() : this.#frame.requestFullscreen()).catch(() => {});
   }
 
+  async #loadLate() {
+    this.needText('late');
+    const [course] = await Promise.all([loadCourse(), sharedStyles().loaded]);
+    Object.assign(lateWidgets, course.WIDGETS);
+    await course.addStyles(sharedStyles().sheet);
+    return course;
+  }
+
   /** @param {(late: import('../course.js').LateParts) => unknown} [work] */
   async #withLate(work) {
     try {
-      const { LateParts, addStyles } = await loadCourse();
-      await sharedStyles().loaded;
-      await addStyles(sharedStyles().sheet);
+      const { LateParts } = await this.#loadLate();
+      await this.prepared();
       this.#late ??= new LateParts(this.#host, this.#actions);
       await work?.(this.#late);
     } catch (cause) {

@@ -7,6 +7,9 @@ import { make } from './dom.js';
 /** @typedef {Control & { schema: Schema, label: string, text: Text, set: (value: Value) => void }} Field */
 /** @typedef {{ root: HTMLElement, show: (value: any) => void }} Widget */
 
+/** @type {Record<string, (field: Field) => Widget>} Filled when the course has loaded. */
+export const lateWidgets = {};
+
 const DEGREES = 180 / Math.PI;
 
 /** @param {Field} field */
@@ -14,16 +17,15 @@ export function widgetFor(field) {
   const { type } = field.schema;
   if (type === 'vector') return field.offer.widget === 'angles' ? angles(field) : coordinates(field);
   if (type === 'boolean' && field.schema.nullable) return menu({ ...field, schema: { ...field.schema, values: [false, true] } });
-  if (field.offer.widget === 'typed') return typed(field);
-  if (field.offer.widget === 'bits') return bits(field);
+  if (field.offer.widget in lateWidgets) return lateWidgets[field.offer.widget](field);
   return (type === 'boolean' ? toggle : type === 'choice' ? menu : type === 'color' ? swatch : slider)(field);
 }
 
 /** @type {(label: string, ...children: Node[]) => HTMLElement} */
-const row = (label, ...children) => make('label', { className: 'row' }, make('span', {}, label), ...children);
+export const row = (label, ...children) => make('label', { className: 'row' }, make('span', {}, label), ...children);
 
 /** @type {(field: Field) => string} What a field that is left out shows: its default, if it has one. */
-const omitted = ({ text, absent }) => text.of(absent === null ? 'omitted' : 'omitted.as', { value: `${absent}` });
+export const omitted = ({ text, absent }) => text.of(absent === null ? 'omitted' : 'omitted.as', { value: `${absent}` });
 
 /** @type {(field: Field) => Widget} */
 function toggle({ key, label, set }) {
@@ -83,23 +85,6 @@ function slider(field) {
       omit.disabled = value === null;
     },
   };
-}
-
-/** @type {(field: Field) => Widget} */
-function typed(field) {
-  const { key, label, schema: { min, max, nullable }, set } = field;
-  const input = make('input', { type: 'number', name: key, min, max, placeholder: nullable ? omitted(field) : '' });
-  // Text that is not a number goes on as NaN, to be refused with the reason.
-  input.onchange = () => set(input.value === '' && !input.validity.badInput ? null : input.valueAsNumber);
-  return { root: row(label, input), show: (value) => (input.value = value ?? '') };
-}
-
-/** @type {(field: Field) => Widget} */
-function bits({ key, label, absent, set }) {
-  const oninput = () => set(boxes.reduce((mask, box) => mask * 2 + Number(box.checked), 0));
-  const boxes = [3, 2, 1, 0].map((bit) => make('input', { type: 'checkbox', name: key, ariaLabel: `${label} ${bit}`, oninput }));
-  const root = make('div', { className: 'row' }, make('span', {}, label), ...boxes);
-  return { root, show: (value) => boxes.forEach((box, index) => (box.checked = Boolean((value ?? absent) & (8 >> index)))) };
 }
 
 /** @type {(field: Field) => Widget} */

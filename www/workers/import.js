@@ -1,13 +1,11 @@
 // Reads one model and is then thrown away, so that a bad file cannot take a figure down, and its memory comes back.
 import { asMessage, message } from '../failure.js';
-import { loadWasm } from '../parts.js';
+import { loadImporter } from './wasm.js';
 
 /** @import { ImageFile, Model } from '../types.js' */
 
 /** @typedef {(bytes: number) => Promise<void>} Spend Throws once the model's files pass the limit. */
 /** @typedef {{ file: Uint8Array, read: (uri: string) => Promise<Uint8Array> }} Source */
-
-const loading = () => loadWasm('import');
 
 /**
  * @param {string | File[]} from
@@ -15,13 +13,13 @@ const loading = () => loadWasm('import');
  */
 export async function importModel(from) {
   // The model downloads meanwhile.
-  loading().catch(() => {});
+  loadImporter().catch(() => {});
   let total = 0;
   /** @type {Spend} */
-  const spend = async (bytes) => (await loading()).Import.checkSize((total += bytes));
+  const spend = async (bytes) => (await loadImporter()).Import.checkSize((total += bytes));
   const { file, read } = await (typeof from === 'string' ? fromUrl(from, spend) : fromFiles(from, spend));
 
-  const model = new (await loading()).Import(file);
+  const model = new (await loadImporter()).Import(file);
   /** @type {{ uri: string, required: boolean }[]} */
   const requests = model.requests();
   await Promise.all(
@@ -46,7 +44,7 @@ export async function importModel(from) {
  * @returns {Promise<Source>}
  */
 async function fromFiles(files, spend) {
-  const { Import } = await loading();
+  const { Import } = await loadImporter();
   const names = files.map((file) => file.name);
   const read = async (/** @type {File} */ file) => {
     await spend(file.size);

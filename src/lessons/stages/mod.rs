@@ -3,7 +3,6 @@
 pub mod probe;
 
 use glam::{Quat, Vec3, vec3};
-use wgpu::{ColorTargetState, ColorWrites};
 
 use super::aids::Label;
 use super::{Experiment, Lesson, flat};
@@ -13,7 +12,7 @@ use crate::passes::{Context, forward, views};
 use crate::pipeline::layout::{Binding, GroupLayout};
 use crate::pipeline::shaders::{FRAME, FULLSCREEN, Shader, wgsl};
 use crate::pipeline::{FragmentBlock, Stage};
-use crate::plan::{BindGroup, ColorAttachment, FramePlan, Resource, Target, Texture};
+use crate::plan::{BindGroup, ColorAttachment, FramePlan, RenderPass, Resource, Target, Texture};
 use crate::scene::patterns::Pattern;
 use crate::scene::{Material, Scene, SceneBuilder, Slot, posed, shapes};
 use crate::settings::Value::{Color, Vector, Word};
@@ -83,21 +82,17 @@ fn contract(capabilities: &Capabilities) -> Contract {
 
 fn plan(context: Context) -> FramePlan {
     let (settings, format) = (context.settings, context.capabilities.canvas_format);
-    // WebGPU refuses a target that the shader has no output for, unless nothing is written to it.
-    let report = settings.script.as_ref().and_then(|script| script.report());
-    let fragment = report.as_ref().and_then(|report| report.entry_point(StageKind::Fragment));
-    let has_second = fragment.is_some_and(|entry| entry.outputs.iter().any(|port| port.location == Some(1)));
-    let is_start = settings.text() == Some(START);
-    let second = ColorTargetState {
-        write_mask: if has_second || is_start { ColorWrites::ALL } else { ColorWrites::empty() },
-        ..format.into()
-    };
-
+    let colors = ["first", "second"].map(|name| attachment(context, name));
+    let (drawn, unwritten) = colors.split_at(outputs(settings));
     let mut state = flat::state(context, "yours", Stage::written(settings), true);
     state.pipeline.fragment =
-        Some(FragmentBlock { stage: Stage::written(settings), targets: vec![Some(format.into()), Some(second)] });
-    let colors = ["first", "second"].map(|name| attachment(context, name));
-    let mut plan = flat::plan(context, state, colors.into());
+        Some(FragmentBlock { stage: Stage::written(settings), targets: vec![Some(format.into()); drawn.len()] });
+    let mut plan = flat::plan(context, state, drawn.into());
+    plan.passes.extend(unwritten.iter().map(|&color| RenderPass {
+        name: views::NAME,
+        colors: vec![color],
+        ..Default::default()
+    }));
 
     static LAYOUT: GroupLayout = GroupLayout { label: "attachments", entries: &[Binding::Texture; 2] };
     let group = BindGroup::of(&LAYOUT, &colors.map(|color| Resource::Texture(color.resolve.unwrap_or(color.texture))));
@@ -110,6 +105,14 @@ fn plan(context: Context) -> FramePlan {
         Texture::Output,
     ));
     plan
+}
+
+/// WebGPU refuses a target that the shader has no output for, and WebGL2 cannot mask one target alone.
+fn outputs(settings: &Settings) -> usize {
+    let report = settings.script.as_ref().and_then(|script| script.report());
+    let fragment = report.as_ref().and_then(|report| report.entry_point(StageKind::Fragment));
+    let has_second = fragment.is_some_and(|entry| entry.outputs.iter().any(|port| port.location == Some(1)));
+    1 + usize::from(has_second || settings.text() == Some(START))
 }
 
 fn attachment(context: Context, name: &'static str) -> ColorAttachment {

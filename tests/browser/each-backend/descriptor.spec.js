@@ -94,12 +94,12 @@ test('pipelines that are no longer used are released', async ({ mount }) => {
     lab.run((element, all) => {
       window.spy.calls = {};
       for (const bias of all) {
-        element.set({ 'vertex.constants.scale': 1 + bias / 100 });
+        element.set({ 'vertex.constants.scale': 1 + bias / 200 });
         element.draw();
       }
       return window.spy.calls.createRenderPipeline ?? window.spy.calls.createProgram ?? 0;
     }, biases);
   expect(await builds([1, 2, 1, 2])).toBe(2);
-  await builds(Array.from({ length: 60 }, (_, i) => 3 + i));
+  await builds(Array.from({ length: 110 }, (_, i) => 3 + i));
   expect(await builds([1])).toBe(1);
 });

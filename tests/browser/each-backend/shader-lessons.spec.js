@@ -117,7 +117,7 @@ test("each of a reader's outputs reaches its own attachment, and a vertex is whe
   expect((await lab.capture({ attachments: 'second' })).at(20, 20)).toEqual([0, 0, 255]);
   const cells = async () => (await lab.run((element) => element.probe())).reading.rows.map((row) => row.cells);
   expect(await cells()).toEqual([[-2, -2, 1, 2], [-1, -1, 0.5], [0, 60, 0.5, 0.5]]);
-  await lab.set({ vertex: 1100 });
+  await lab.set({ vertex: 5000 });
   expect((await lab.run((element) => element.probe())).reading.notes[0]).toMatch(/only \d+ vertices/);
   await lab.set({ vertex: 1025 });
   expect((await cells())[0]).toEqual([-4, 12, 1, 4]);

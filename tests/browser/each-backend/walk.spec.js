@@ -5,13 +5,15 @@ import { randomChanges } from '../support/random-settings.js';
 
 // Software rendering is too slow for the heaviest values, which differ from the others only in number.
 const CEILINGS = { 'shadow.size': 512, segments: 32, layers: 4, shaderWeight: 16, waves: 10, objects: 40, variants: 3 };
-const STARTS = { topology: { waves: 10 }, variants: { objects: 40, variants: 3 } };
+const STARTS = { topology: { waves: 10 }, variants: { objects: 40, variants: 3 }, compare: { subject: 'interpolation' } };
 
 for (const lesson of LESSONS) {
   test(`no state of ${lesson} ends in an error, and one that cannot be drawn keeps the last picture`, async ({ mount }) => {
     const lab = await mount({ lesson, size: [48, 32], state: STARTS[lesson] });
+    // The second picture takes half of the room.
+    if (lesson === 'compare') await expect(lab.find('[data-layout]')).toBeVisible();
     const schema = await lab.schema();
-    const keys = Object.keys(schema).filter((key) => key !== 'playing' && key !== 'subject');
+    const keys = Object.keys(schema).filter((key) => !['playing', 'subject', 'compare.layout'].includes(key));
     const random = seededRandom(Number(process.env.SEED ?? 11));
     let good = { settings: await lab.get(), picture: await lab.capture() };
     const defaults = good.settings;
@@ -27,7 +29,7 @@ for (const lesson of LESSONS) {
 
       if (step % 10 === 0) {
         await lab.stats();
-        await lab.history(24, 16);
+        await lab.history(picture.width >> 1, 16);
         await lab.run(async (element) => {
           for (const { name, attachments } of await element.inspect()) {
             for (const { depth, format } of attachments) if (format !== 'stencil8') await element.attachment(name, depth ? 'depth' : 'color');

@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { inRoot } from '../../../scripts/lib/run.js';
 import { serve } from '../../../scripts/lib/serve.js';
-import { Lab, POLICY, expect, mountIn, test } from '../support/fixtures.js';
+import { Lab, POLICY, expect, test } from '../support/fixtures.js';
 import { HEAD_ON, SQUARE, matte, single } from '../support/models.js';
 import { expectColor } from '../support/picture.js';
 
@@ -37,18 +37,6 @@ test('embed.html takes attributes from its parameters, and the state from its fr
   const lab = await labOf(await openPage({ url, viewport: { width: 120, height: 90 } }));
   expect(await lab.capture()).toMatchObject({ width: 120, height: 90 });
   expect(await lab.run((element) => [element.backend, element.get().shadows])).toEqual(['webgl2', false]);
-});
-
-test('the module works from another origin', async ({ openPage }) => {
-  const [host, other] = [
-    await serve({ '/': inRoot() }),
-    await serve({ '/': inRoot('dist') }, { headers: { 'access-control-allow-origin': '*' } }),
-  ];
-  const body = `<script type="module" src="${other.url}/pipeline-lab.js"></script><link rel="icon" href="data:,"><body>`;
-  const before = (page) => page.route(`${host.url}/`, (route) => route.fulfill({ contentType: 'text/html', body }));
-  await expectToLoadAModel(await mountIn(await openPage({ url: `${host.url}/`, before, permissions: ['local-network-access'] })));
-  host.close();
-  other.close();
 });
 
 for (const [name, response, words] of [

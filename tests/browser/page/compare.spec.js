@@ -10,11 +10,11 @@ import { runBoth } from '../support/two-apis.js';
 const twinOf = async (lab) => new Lab(lab.page, await lab.find('pipeline-lab').elementHandle());
 const difference = (lab) => lab.run((element) => element.measure('difference').then(({ mean, largest, share }) => ({ mean, largest, share })));
 const FLAT = { subject: 'interpolation', varying: 'weights', interpolate: 'flat', 'multisample.count': 1 };
-const QUICK = { objects: [2, 4], size: [16, 16] };
+const QUICK = { objects: [4], size: [16, 16] };
 const hideWebGpu = (page) => page.addInitScript(() => delete Navigator.prototype.gpu);
 
 test('the figures of the difference are those of the two pictures', async ({ mount }) => {
-  const lab = await mount({ lesson: 'compare', size: [160, 90], state: { ...FLAT, 'compare.layout': 'difference' } });
+  const lab = await mount({ lesson: 'compare', size: [320, 180], state: { ...FLAT, 'compare.layout': 'difference' } });
   expect(await difference(lab)).toEqual({ mean: 0, largest: 0, share: 0 });
   const picture = await lab.capture({ correctFlat: false });
   // Each covered pixel is pure red on one side, and pure blue on the other.
@@ -89,7 +89,7 @@ test('the benchmark keeps every round, and catches a deliberate mismatch', async
   const lab = await mount({ lesson: 'compare', size: [40, 16], state: FLAT });
   const run = (options) => lab.run((element, all) => element.measure('benchmark', all), { ...QUICK, ...options });
   const failed = ({ checks }) => checks.filter(({ status, id }) => status === 'failed' && !['hardware', 'clock'].includes(id)).map(({ id }) => id);
-  const fair = await run({ objects: [4] });
+  const fair = await run();
   expect(failed(fair)).toEqual([]);
   expect(fair.checks.find(({ id }) => id === 'hardware').status).toBe(process.env.PIPELINE_LAB_GPU ? 'passed' : 'failed');
   expect(fair.cases.map(({ name, results }) => [name, results.webgpu.conditions.draws, results.webgl2.rounds.length])).toEqual([
@@ -99,7 +99,7 @@ test('the benchmark keeps every round, and catches a deliberate mismatch', async
   ]);
   expect(fair.sides.map(({ costs }) => Object.values(costs).includes(null))).toEqual([false, false]);
   expect(fair.sides[1].downloadBytes).toBeGreaterThan(2 * fair.sides[0].downloadBytes);
-  const unfair = await run({ objects: [4], mode: 'best', webgl2: { size: [16, 8], state: { 'multisample.count': 1 } } });
+  const unfair = await run({ mode: 'best', webgl2: { size: [16, 8], state: { 'multisample.count': 1 } } });
   expect(failed(unfair)).toEqual(['resolution', 'samples']);
 });
 

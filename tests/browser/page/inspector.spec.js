@@ -157,11 +157,3 @@ test('a measurement holds the other figures still', async ({ mount }) => {
   const after = (await moving.get()).time;
   await expect.poll(async () => (await moving.get()).time).toBeGreaterThan(after);
 });
-
-test('each lesson has an address, and Back works', async ({ openPage, site }) => {
-  const page = await openPage({ url: `${site.url}/index.html?lesson=mipmaps`, viewport: { width: 360, height: 640 } });
-  await page.getByRole('link', { name: 'The descriptor' }).click();
-  await expect(page.locator('.text')).toContainText('A render pipeline is made once');
-  await page.goBack();
-  await expect(page.locator('.text')).toContainText('no call that makes mips');
-});

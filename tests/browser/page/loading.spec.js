@@ -104,6 +104,6 @@ test('the latest load wins, and each runs in a worker that is then ended', async
   const outcomes = await lab.run((element, all) => Promise.all(all.map((url) => element.load(url).catch((error) => error.name))), urls);
   expect(outcomes).toEqual(['AbortError', { notices: [] }]);
   expectColor(await middle(lab), [0, 255, 0]);
-  expect((await worker).url()).toContain('import-worker.js');
+  expect((await worker).url()).toContain('worker.js');
   await expect.poll(() => lab.page.workers().length).toBe(0);
 });

@@ -1,6 +1,6 @@
 /** Runs in the page before any script. Counts calls to both GPU interfaces, and keeps the devices and contexts. */
 export function spyOnGpu() {
-  const spy = (window.spy = { calls: {}, devices: [], contexts: [], pipelines: [], compiled: [] });
+  const spy = (window.spy = { calls: {}, devices: [], contexts: [], pipelines: [], compiled: [], live: new Set() });
   const watch = (owner, name, after) => {
     const original = owner?.[name];
     if (typeof original !== 'function') return;
@@ -16,6 +16,17 @@ export function spyOnGpu() {
       const list = { createRenderPipeline: spy.pipelines, createRenderPipelineAsync: spy.compiled }[name];
       watch(type.prototype, name, (_, descriptor) => list?.push(descriptor));
     }
+  }
+  for (const kind of ['Buffer', 'Texture', 'Renderbuffer']) {
+    const [gl, device, object] = [WebGL2RenderingContext, window.GPUDevice, window[`GPU${kind}`]].map((type) => type?.prototype);
+    const destroy = object?.destroy;
+    for (const owner of [gl, device]) watch(owner, `create${kind}`, (made) => spy.live.add(made));
+    watch(gl, `delete${kind}`, (_, gone) => spy.live.delete(gone));
+    if (!destroy) continue;
+    object.destroy = function () {
+      spy.live.delete(this);
+      destroy.call(this);
+    };
   }
   watch(window.GPUQueue?.prototype, 'submit');
   for (const name of ['setPipeline', 'setBindGroup', 'drawIndexed', 'drawIndexedIndirect', 'executeBundles']) {

@@ -7,6 +7,7 @@ import { GPU_FLAGS, SOFTWARE_FLAGS, chromium } from '../scripts/lib/browser.js';
 import { fail, inRoot } from '../scripts/lib/run.js';
 import { serve } from '../scripts/lib/serve.js';
 import { crowd } from './crowd.js';
+import { median } from './page.js';
 
 /** @import { Job } from './subjects/workload.js' */
 
@@ -88,7 +89,6 @@ if (!options.software && (!adapter || /swiftshader/i.test(adapter))) {
   fail('The browser found no GPU, and software rendering says nothing of speed. Use --software to try the script anyway.');
 }
 
-const median = (/** @type {number[]} */ samples) => samples.toSorted((a, b) => a - b)[samples.length >> 1];
 console.log(`Chromium ${version} on ${adapter}. Times in ms.\n`);
 console.log('| Scene | Back end | Subject | Frame | Range | CPU | First frame |\n| --- | --- | --- | --- | --- | --- | --- |');
 for (const { name: scene, src, orbit } of scenes) {

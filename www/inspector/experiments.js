@@ -1,12 +1,12 @@
 // "Try this": each button sets a state, and says what to look for.
-import { button, make } from './dom.js';
+import { button, make } from '../ui/dom.js';
 
 /** @import { Text } from '../text.js' */
 /** @import { Figure } from '../types.js' */
-/** @import { Actions } from './view.js' */
+/** @import { Actions } from '../ui/view.js' */
 
 export class Experiments {
-  root;
+  parts;
   #buttons;
   #look = make('p', { role: 'status' });
 
@@ -19,6 +19,7 @@ export class Experiments {
   constructor(figure, lesson, text, actions) {
     this.lesson = lesson;
     this.text = text;
+    this.isWorded = text.has(`lesson.${lesson}.text`);
     this.#buttons = figure.experiments().map((id, index) =>
       button(text.of(`experiment.${lesson}.${id}`), () => {
         actions.change((current) => current.startExperiment(index));
@@ -27,7 +28,7 @@ export class Experiments {
       }),
     );
     const list = make('div', {}, make('h3', {}, text.of('experiments')), ...this.#buttons);
-    this.root = make('div', { className: 'experiments', part: 'experiments' }, list, this.#look);
+    this.parts = [list, this.#look];
     this.mark();
   }
 

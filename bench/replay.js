@@ -1,0 +1,68 @@
+/** @import { PipelineLab } from '../www/api.js' */
+/** @import { Settings } from '../www/types.js' */
+
+/**
+ * Runs in the page. Records the calls of one frame's pass, and times the figure against a plain loop that makes the
+ * same calls on the same objects. The figure also writes its uniforms and presents, which the loop does not.
+ * @param {PipelineLab} lab
+ * @param {Settings} state
+ */
+export async function againstPlainCalls(lab, state) {
+  await lab.set(state);
+  await lab.capture();
+  /** @type {{ name: string, target: any, args: any[] }[]} */
+  const log = [];
+  /** @type {[any, string[]][]} */
+  const watched = [
+    [GPUDevice.prototype, ['createCommandEncoder']],
+    [GPUCommandEncoder.prototype, ['beginRenderPass']],
+    [GPURenderPassEncoder.prototype, ['setVertexBuffer', 'setIndexBuffer', 'setPipeline', 'setBindGroup', 'drawIndexed']],
+  ];
+  const restores = watched.flatMap(([owner, names]) => names.map((name) => {
+    const original = owner[name];
+    owner[name] = /** @this {unknown} */ function (/** @type {any[]} */ ...args) {
+      log.push({ name, target: this, args });
+      return original.apply(this, args);
+    };
+    return () => (owner[name] = original);
+  }));
+  lab.draw();
+  for (const restore of restores) restore();
+
+  const [{ target: device }, { args: [descriptor] }, ...rest] = log;
+  const buffers = rest.filter(({ name }) => name.endsWith('Buffer'));
+  const steps = rest.filter(({ name }) => !name.endsWith('Buffer')).map(({ name, args }) => ({
+    pipeline: name === 'setPipeline' ? args[0] : null,
+    group: name === 'setBindGroup' ? args[1] : null,
+    count: name === 'setPipeline' ? 0 : args[0],
+    first: args[2] ?? 0,
+    instance: args[4] ?? 0,
+  }));
+  function replay() {
+    const encoder = device.createCommandEncoder();
+    const pass = encoder.beginRenderPass(descriptor);
+    for (const { name, args } of buffers) pass[name](...args);
+    for (const step of steps) {
+      if (step.pipeline) pass.setPipeline(step.pipeline);
+      else if (step.group) pass.setBindGroup(step.count, step.group);
+      else pass.drawIndexed(step.count, 1, step.first, 0, step.instance);
+    }
+    pass.end();
+    device.queue.submit([encoder.finish()]);
+  }
+
+  /** @type {(draw: () => void) => Promise<number>} Few frames at a time, so that a full queue never holds the CPU up. */
+  const time = async (draw) => {
+    const start = performance.now();
+    for (let frame = 0; frame < 4; frame++) draw();
+    const ms = (performance.now() - start) / 4;
+    await lab.finish();
+    return ms;
+  };
+  const [ours, plain] = /** @type {number[][]} */ ([[], []]);
+  for (let round = 0; round < 60; round++) {
+    ours.push(await time(() => lab.draw()));
+    plain.push(await time(replay));
+  }
+  return { ours: ours.slice(20), plain: plain.slice(20), calls: steps.length };
+}
