@@ -2,8 +2,8 @@
 /** @import { Settings } from '../www/types.js' */
 
 /**
- * Runs in the page. Records the calls of one frame's pass, and times the figure against a plain loop that makes the
- * same calls on the same objects. The figure also writes its uniforms and presents, which the loop does not.
+ * Runs in the page. Records the calls of one frame, and times the figure against a plain loop that makes the same
+ * calls on the same objects.
  * @param {PipelineLab} lab
  * @param {Settings} state
  */
@@ -14,14 +14,16 @@ export async function againstPlainCalls(lab, state) {
   const log = [];
   /** @type {[any, string[]][]} */
   const watched = [
+    [GPUCanvasContext.prototype, ['getCurrentTexture']],
+    [GPUQueue.prototype, ['writeBuffer']],
     [GPUDevice.prototype, ['createCommandEncoder']],
-    [GPUCommandEncoder.prototype, ['beginRenderPass']],
+    [GPUCommandEncoder.prototype, ['beginRenderPass', 'copyTextureToTexture']],
     [GPURenderPassEncoder.prototype, ['setVertexBuffer', 'setIndexBuffer', 'setPipeline', 'setBindGroup', 'drawIndexed']],
   ];
   const restores = watched.flatMap(([owner, names]) => names.map((name) => {
     const original = owner[name];
     owner[name] = /** @this {unknown} */ function (/** @type {any[]} */ ...args) {
-      log.push({ name, target: this, args });
+      log.push({ name, target: this, args: args.map((it) => (ArrayBuffer.isView(it) ? /** @type {Uint8Array} */ (it).slice() : it)) });
       return original.apply(this, args);
     };
     return () => (owner[name] = original);
@@ -29,9 +31,10 @@ export async function againstPlainCalls(lab, state) {
   lab.draw();
   for (const restore of restores) restore();
 
-  const [{ target: device }, { args: [descriptor] }, ...rest] = log;
-  const buffers = rest.filter(({ name }) => name.endsWith('Buffer'));
-  const steps = rest.filter(({ name }) => !name.endsWith('Buffer')).map(({ name, args }) => ({
+  const named = (/** @type {RegExp} */ pattern) => log.filter(({ name }) => pattern.test(name));
+  const [[{ target: context }], [{ target: device }], [{ args: [descriptor] }], [{ args: copy }]] = [/^get/, /^create/, /^begin/, /^copy/].map(named);
+  const [writes, buffers] = [named(/^write/), named(/^set.*Buffer/)];
+  const steps = named(/Pipeline|BindGroup|draw/).map(({ name, args }) => ({
     pipeline: name === 'setPipeline' ? args[0] : null,
     group: name === 'setBindGroup' ? args[1] : null,
     count: name === 'setPipeline' ? 0 : args[0],
@@ -39,6 +42,8 @@ export async function againstPlainCalls(lab, state) {
     instance: args[4] ?? 0,
   }));
   function replay() {
+    const texture = context.getCurrentTexture();
+    for (const { args } of writes) device.queue.writeBuffer(...args);
     const encoder = device.createCommandEncoder();
     const pass = encoder.beginRenderPass(descriptor);
     for (const { name, args } of buffers) pass[name](...args);
@@ -48,6 +53,7 @@ export async function againstPlainCalls(lab, state) {
       else pass.drawIndexed(step.count, 1, step.first, 0, step.instance);
     }
     pass.end();
+    encoder.copyTextureToTexture(copy[0], { texture }, copy[2]);
     device.queue.submit([encoder.finish()]);
   }
 

@@ -72,6 +72,19 @@ for (const backend of ['webgpu', 'webgl2']) {
       console.log(`CPU for ${calls} calls, ${Object.values(state)}: ${median(ours).toFixed(3)} ms, in plain JavaScript ${median(plain).toFixed(3)} ms`);
     }
   }
+  if (wanted('controls') && !software) {
+    await start();
+    const changes = [{ objects: 20000 }, { objects: 5000 }, { variants: 64 }, { strategy: 'override' }, { sort: 'depth' }, { fog: true }, { strategy: 'indirect' }];
+    for (const change of changes) {
+      const ms = await figure.evaluate(async (/** @type {PipelineLab} */ lab, it) => {
+        const begin = await lab.finish().then(() => performance.now());
+        await lab.set(it);
+        lab.draw();
+        return lab.finish().then(() => performance.now() - begin);
+      }, /** @type {any} */ (change));
+      console.log(`${backend}, set ${JSON.stringify(change)}, until drawn: ${ms.toFixed(0)} ms`);
+    }
+  }
   if (wanted('edit') && !software) {
     await open(`backend=${backend}&lesson=stages&controls=full`);
     const delays = await editDelays();

@@ -8,6 +8,9 @@ struct Material {
 @group(0) @binding(1) var<uniform> fog_uniform: vec4f;
 @group(0) @binding(2) var pattern: texture_2d<f32>;
 @group(0) @binding(3) var pattern_sampler: sampler;
+// WebGL2 has no first instance. With instances in a vertex buffer, wgpu would set up its attributes again for every
+// draw; with them here, it sets one uniform.
+@group(0) @binding(4) var instances: texture_2d<f32>;
 // The draw's one material, or all of them where one draw has all the objects.
 @group(1) @binding(0) var<uniform> materials: array<Material, bound_materials>;
 
@@ -22,7 +25,14 @@ struct Varyings {
 }
 
 @vertex
-fn place(@location(0) position: vec3f, instance: Instance, @location(5) normal: vec3f) -> Varyings {
+fn place(@location(0) position: vec3f, @location(5) normal: vec3f, @builtin(instance_index) index: u32) -> Varyings {
+    let at = vec2u((index % 512u) * 4u, index / 512u);
+    let instance = Instance(
+        textureLoad(instances, at, 0),
+        textureLoad(instances, at + vec2u(1u, 0u), 0),
+        textureLoad(instances, at + vec2u(2u, 0u), 0),
+        u32(textureLoad(instances, at + vec2u(3u, 0u), 0).x),
+    );
     let world = world_position(instance, position);
     let turned = world_normal(instance, normal);
     let unit = turned * inverseSqrt(max(dot(turned, turned), 1e-36));

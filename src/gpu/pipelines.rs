@@ -156,6 +156,8 @@ fn layout_entry(kind: Binding, binding: u32) -> wgpu::BindGroupLayoutEntry {
         }
         Binding::Texture => texture(TextureSampleType::Float { filterable: true }),
         Binding::UnfilterableTexture => texture(TextureSampleType::Float { filterable: false }),
+        #[cfg(feature = "course")]
+        Binding::VertexTexture => texture(TextureSampleType::Float { filterable: false }),
         Binding::DepthTexture => texture(TextureSampleType::Depth),
         Binding::Sampler => BindingType::Sampler(SamplerBindingType::Filtering),
         Binding::NonFilteringSampler => BindingType::Sampler(SamplerBindingType::NonFiltering),
@@ -165,6 +167,8 @@ fn layout_entry(kind: Binding, binding: u32) -> wgpu::BindGroupLayoutEntry {
         Binding::Uniforms => ShaderStages::VERTEX_FRAGMENT,
         #[cfg(feature = "course")]
         Binding::ComputeUniforms | Binding::Storage => ShaderStages::COMPUTE,
+        #[cfg(feature = "course")]
+        Binding::VertexTexture => ShaderStages::VERTEX,
         _ => ShaderStages::FRAGMENT,
     };
     wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }

@@ -112,6 +112,8 @@ impl Frame {
         let owned = resources.iter().map(|resource| match *resource {
             Resource::FrameUniforms => Owned::Buffer(self.uniforms.0.clone()),
             #[cfg(feature = "course")]
+            Resource::InstanceTable => Owned::View(self.scene.instance_table(gpu).view.clone()),
+            #[cfg(feature = "course")]
             Resource::Bytes(ref bytes) => Owned::Buffer(self.own_uniform(gpu, None, bytes)),
             #[cfg(feature = "course")]
             Resource::Setting(key) => Owned::Buffer(self.own_uniform(gpu, Some(key), &[0; 16])),

@@ -23,6 +23,8 @@ pub struct GpuScene {
     streams: [Buffer; 4],
     lessons_own: RefCell<Vec<(Data, Rc<Buffer>)>>,
     pub(super) material_table: Texture,
+    #[cfg(feature = "course")]
+    instance_table: std::cell::OnceCell<Texture>,
     pub(super) textures: Vec<Texture>,
     /// What a missing map reads: white, and a normal that points straight out.
     blanks: [Texture; 2],
@@ -54,6 +56,8 @@ impl GpuScene {
             material_table: Texture::holding(gpu, "materials", table_size, TextureFormat::Rgba32Float, table),
             textures,
             blanks: [blank([255; 4]), blank([128, 128, 255, 255])],
+            #[cfg(feature = "course")]
+            instance_table: Default::default(),
             lessons_own: Default::default(),
             map_groups: Default::default(),
             posed_at: Cell::new(0.0),
@@ -81,6 +85,18 @@ impl GpuScene {
     pub(super) fn storage(&self, gpu: &Gpu, data: Data) -> wgpu::Buffer {
         let usage = BufferUsages::STORAGE | BufferUsages::INDIRECT | BufferUsages::COPY_SRC;
         self.buffer(gpu, plan::Buffer::Data(data), usage)
+    }
+
+    #[cfg(feature = "course")]
+    pub(super) fn instance_table(&self, gpu: &Gpu) -> &Texture {
+        const PER_ROW: usize = 512;
+        self.instance_table.get_or_init(|| {
+            let texels = |it: &crate::scene::Instance| [it.rows[0], it.rows[1], it.rows[2], [it.material as f32; 4]];
+            let mut table: Vec<_> = self.data.instances.iter().map(texels).collect();
+            table.resize(table.len().next_multiple_of(PER_ROW), Zeroable::zeroed());
+            let size = [4 * PER_ROW, table.len() / PER_ROW].map(|side| side as u32);
+            Texture::holding(gpu, "instances", size, TextureFormat::Rgba32Float, bytemuck::cast_slice(&table))
+        })
     }
 
     /// Rewrites the instances that move.
@@ -122,6 +138,8 @@ impl GpuScene {
             .chain(lessons_own.iter().map(|(_, buffer)| &**buffer))
             .map(|buffer| buffer.0.size());
         let textures = self.textures.iter().chain(&self.blanks).chain([&self.material_table]).map(Texture::bytes);
+        #[cfg(feature = "course")]
+        let textures = textures.chain(self.instance_table.get().map(Texture::bytes));
         buffers.chain(textures).sum()
     }
 }

@@ -19,6 +19,9 @@ pub enum Binding {
     Sampler,
     NonFilteringSampler,
     ComparisonSampler,
+    /// An unfilterable texture, for the vertex stage.
+    #[cfg(feature = "course")]
+    VertexTexture,
     /// Uniforms, and a buffer to write, for the compute stage.
     #[cfg(feature = "course")]
     ComputeUniforms,

@@ -104,6 +104,9 @@ pub enum Resource {
     Texture(Texture),
     NearestSampler,
     ShadowSampler,
+    /// The instances at rest, as a texture: 512 to a row, four texels each.
+    #[cfg(feature = "course")]
+    InstanceTable,
     /// Trilinear, and repeating.
     #[cfg(feature = "course")]
     LinearSampler,

@@ -68,6 +68,7 @@ export class LateParts {
     if (named === 'descriptor' && this.#lesson !== lesson) this.#slots.code.open = true;
     this.#lesson = lesson;
     const { text } = this.#driver.view;
+    this.#slots.text.textContent = text.has(`lesson.${named}.text`) ? text.of(`lesson.${named}.text`) : '';
     // An experiment may change the subject, and must go on saying what to look for.
     if (figure && (this.#experiments?.lesson !== named || this.#experiments.text.language !== text.language || !this.#experiments.isWorded)) {
       this.#experiments = new Experiments(figure, named, text, this.#actions);

@@ -70,6 +70,7 @@ export class View {
     strip: make('ol', { className: 'strip', part: 'passes' }),
     totals: make('div', { className: 'totals', part: 'stats' }),
     code: make('details', { className: 'drawer', part: 'code', ontoggle: () => this.#withLate((late) => late.fill()) }, make('summary')),
+    text: make('p', { className: 'text', part: 'text' }),
     experiments: make('div', { className: 'experiments', part: 'experiments' }),
     comparison: make('div', { hidden: true }),
     facts: make('div', { hidden: true }),
@@ -183,7 +184,8 @@ export class View {
     // Laying out again would lose the focus, the open folds and the inspector's place.
     const attributes = ['controls', ...Object.keys(WORDS)].map((name) => this.#host.getAttribute(name));
     const subject = figure?.subject?.() ?? lesson;
-    const layout = JSON.stringify([figure && lesson, subject, this.text.language, this.text.has(`lesson.${lesson}.text`), attributes, lesson !== 'overview' && 'typed' in lateWidgets]);
+    const hasCourse = lesson !== 'overview' && [this.text.has(`lesson.${lesson}.text`), 'typed' in lateWidgets];
+    const layout = JSON.stringify([figure && lesson, subject, this.text.language, attributes, hasCourse]);
     if (layout === this.#layout) return this.refresh();
     this.#layout = layout;
     const focused = this.#host.shadowRoot?.activeElement;
@@ -204,7 +206,7 @@ export class View {
       this.hasEditor && slots.editor,
       this.#controls?.root,
       codeFirst && code,
-      panels.includes('text') && make('p', { className: 'text', part: 'text' }, figure && this.text.of(`lesson.${lesson}.text`)),
+      panels.includes('text') && slots.text,
       panels.includes('experiments') && this.#hasHints() && slots.experiments,
       panels.includes('stats') && slots.facts,
       panels.includes('stats') && slots.panel,

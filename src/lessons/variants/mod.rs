@@ -193,8 +193,9 @@ fn declarations(settings: &Settings, variant: u32, bound_materials: usize, rando
 
 /// What draws these materials: one, or the whole table.
 fn state(context: Context, materials: std::ops::Range<usize>, random: Option<f64>) -> DrawState {
-    use Binding::{Sampler, Texture as Sampled, Uniforms};
-    static SHARED: GroupLayout = GroupLayout { label: "shared", entries: &[Uniforms, Uniforms, Sampled, Sampler] };
+    use Binding::{Sampler, Texture as Sampled, Uniforms, VertexTexture};
+    static SHARED: GroupLayout =
+        GroupLayout { label: "shared", entries: &[Uniforms, Uniforms, Sampled, Sampler, VertexTexture] };
     static MATERIAL: GroupLayout = GroupLayout { label: "material", entries: &[Uniforms] };
 
     let (settings, factors) = (context.settings, &context.scene.factors);
@@ -207,7 +208,13 @@ fn state(context: Context, materials: std::ops::Range<usize>, random: Option<f64
     let groups = vec![
         BindGroup::of(
             &SHARED,
-            &[Resource::FrameUniforms, Resource::Setting(FOG.key), pattern, Resource::LinearSampler],
+            &[
+                Resource::FrameUniforms,
+                Resource::Setting(FOG.key),
+                pattern,
+                Resource::LinearSampler,
+                Resource::InstanceTable,
+            ],
         ),
         BindGroup::of(
             &MATERIAL,
@@ -219,7 +226,7 @@ fn state(context: Context, materials: std::ops::Range<usize>, random: Option<f64
     let declarations = declarations(settings, variant(materials.start), materials.len(), random);
     let vertex = Stage { text: Some(declarations.wgsl().into()), ..Stage::new(&SHADER, "place") };
     let fragment = Stage { entry_point: Some("shade"), constants: declarations.constants, ..vertex.clone() };
-    let mut state = draw_state(SHADER.name, vertex, groups, &[Stream::Positions, Stream::Instances, Stream::Normals]);
+    let mut state = draw_state(SHADER.name, vertex, groups, &[Stream::Positions, Stream::Normals]);
     let (pipeline, depth) = (&mut state.pipeline, camera_depth(settings));
     // A model may have open or mirrored meshes, and its flags alone should decide its pipelines.
     pipeline.primitive.cull_mode = (!context.has_model).then_some(wgpu::Face::Back);
