@@ -10,6 +10,20 @@
 export async function againstPlainCalls(lab, state) {
   await lab.set(state);
   await lab.capture();
+  /** @type {(draw: () => void) => Promise<number[]>} Few frames at a time, so that a full queue never holds the CPU up. */
+  const time = async (draw) => {
+    const samples = [];
+    for (let round = 0; round < 80; round++) {
+      const start = performance.now();
+      for (let frame = 0; frame < 4; frame++) draw();
+      samples.push((performance.now() - start) / 4);
+      await lab.finish();
+    }
+    return samples.slice(30);
+  };
+  // First, because watching the calls leaves the engine's code for them slower for good.
+  const ours = await time(() => lab.draw());
+
   /** @type {{ name: string, target: any, args: any[] }[]} */
   const log = [];
   /** @type {[any, string[]][]} */
@@ -57,18 +71,5 @@ export async function againstPlainCalls(lab, state) {
     device.queue.submit([encoder.finish()]);
   }
 
-  /** @type {(draw: () => void) => Promise<number>} Few frames at a time, so that a full queue never holds the CPU up. */
-  const time = async (draw) => {
-    const start = performance.now();
-    for (let frame = 0; frame < 4; frame++) draw();
-    const ms = (performance.now() - start) / 4;
-    await lab.finish();
-    return ms;
-  };
-  const [ours, plain] = /** @type {number[][]} */ ([[], []]);
-  for (let round = 0; round < 60; round++) {
-    ours.push(await time(() => lab.draw()));
-    plain.push(await time(replay));
-  }
-  return { ours: ours.slice(20), plain: plain.slice(20), calls: steps.length };
+  return { ours, plain: await time(replay), calls: steps.length };
 }

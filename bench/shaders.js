@@ -17,31 +17,23 @@ const PRESETS = {
 };
 /** @type {Settings} */
 const LIGHTER = software ? { objects: 4, shaderWeight: 1, shadows: false } : {};
-const { page, figure, open, close } = await benchPage({ software });
+const { figure, open, close } = await benchPage({ software });
 
 /** @type {(name: string, state: Settings, options?: Record<string, unknown>) => Promise<any>} */
 const measure = (name, state, options = {}) =>
   figure.evaluate((/** @type {PipelineLab} */ lab, it) => lab.set(it.state).then(() => lab.measure(it.name, it.options)), { name, state: { ...state, ...LIGHTER }, options });
 
-/** From the last key until a frame with the new shader is finished. */
-async function editDelays() {
-  const delays = [];
-  await page.locator('.cm-content').click();
-  for (let edit = 0; edit < 9; edit++) {
-    await page.locator('.cm-line').filter({ hasText: '0.75' }).click();
-    await page.keyboard.press('End');
-    for (let back = 0; back < ' * sun), 1.0),'.length; back++) await page.keyboard.press('ArrowLeft');
-    const delay = figure.evaluate(async (/** @type {PipelineLab} */ lab) => {
-      const next = (/** @type {string} */ type) => new Promise((resolve) => lab.addEventListener(type, () => resolve(performance.now()), { once: true, capture: true }));
-      const [start] = await Promise.all([next('keydown'), next('change')]);
-      await lab.finish();
-      return lab.problems().length ? NaN : performance.now() - start;
-    });
-    await page.waitForTimeout(600);
-    await page.keyboard.press(`${1 + Math.floor(Math.random() * 9)}`);
-    delays.push(await delay);
-    // Further digits would soon be too small to make another shader.
-    if (edit % 3 === 2) await page.getByRole('button', { name: 'Reset' }).dispatchEvent('click');
+/**
+ * Runs in the page. From new text until a frame with it is finished; the editor adds its rest after the last key.
+ * @param {PipelineLab<'stages'>} lab
+ */
+async function editDelays(lab) {
+  const [{ shader }, delays] = [await lab.ready.then(() => lab.get()), /** @type {number[]} */ ([])];
+  for (let edit = 0; edit < 11; edit++) {
+    const start = performance.now();
+    await lab.set({ shader: shader.replace('0.75', `${Math.random()}`) });
+    await lab.finish();
+    delays.push(performance.now() - start);
   }
   return delays;
 }
@@ -67,9 +59,10 @@ for (const backend of ['webgpu', 'webgl2']) {
   }
   if (backend === 'webgpu' && wanted('overhead')) {
     for (const state of [{ strategy: 'uniform', sort: 'pipeline' }, { strategy: 'override', sort: 'pipeline' }, { strategy: 'override', sort: 'depth' }]) {
-      await start();
-      const { ours, plain, calls } = await figure.evaluate(againstPlainCalls, { ...state, shadows: false, ...LIGHTER });
-      console.log(`CPU for ${calls} calls, ${Object.values(state)}: ${median(ours).toFixed(3)} ms, in plain JavaScript ${median(plain).toFixed(3)} ms`);
+      const runs = [];
+      for (let run = 0; run < 5; run++) runs.push(await start().then(() => figure.evaluate(againstPlainCalls, { ...state, shadows: false, ...LIGHTER })));
+      const [ours, plain] = [runs.flatMap((run) => run.ours), runs.flatMap((run) => run.plain)].map((samples) => median(samples).toFixed(3));
+      console.log(`CPU for ${runs[0].calls} calls, ${Object.values(state)}: ${ours} ms, in plain JavaScript ${plain} ms`);
     }
   }
   if (wanted('controls') && !software) {
@@ -85,9 +78,9 @@ for (const backend of ['webgpu', 'webgl2']) {
       console.log(`${backend}, set ${JSON.stringify(change)}, until drawn: ${ms.toFixed(0)} ms`);
     }
   }
-  if (wanted('edit') && !software) {
-    await open(`backend=${backend}&lesson=stages&controls=full`);
-    const delays = await editDelays();
+  if (wanted('edit')) {
+    await start('stages');
+    const delays = await figure.evaluate(editDelays);
     console.log(`${backend}, an edit: median ${median(delays).toFixed(0)} ms, worst ${Math.max(...delays).toFixed(0)} ms\n`);
   }
 }

@@ -135,7 +135,7 @@ async function openWebGpu(report) {
   if (!(await adapter)) throw message('webgpu.noAdapter');
 
   const wasm = await loading;
-  const device = await wasm.Device.open(false, new OffscreenCanvas(1, 1), report);
+  const device = await wasm.Device.open(undefined, navigator.gpu.getPreferredCanvasFormat() === 'bgra8unorm', report);
   device.webgpu().addEventListener('uncapturederror', (event) => report(event.error.message));
   return { wasm, device, lost: /** @type {Promise<unknown>} */ (device.webgpu().lost) };
 }
@@ -151,5 +151,5 @@ async function openWebGl2(report) {
 
   const lost = new Promise((resolve) => canvas.addEventListener('webglcontextlost', resolve));
   const wasm = await loading;
-  return { wasm, device: await wasm.Device.open(true, canvas, report), lost };
+  return { wasm, device: await wasm.Device.open(canvas, false, report), lost };
 }

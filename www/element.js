@@ -1,4 +1,4 @@
-// `<pipeline-lab>`: the public attributes, members and events. docs/element.md is their reference.
+// `<pipeline-lab>`: the public attributes, members and events. docs/embedding.md is their reference.
 import { expectCourse } from './devices.js';
 import { Driver } from './driver.js';
 import { loadCourse } from './late.js';

@@ -56,9 +56,7 @@ function buildWasm(role, config) {
   const folder = join('build', role);
   whenChanged(folder, ['src', 'shaders', 'build.rs', 'Cargo.toml', 'Cargo.lock', 'scripts/lib/dist.js'], () => {
     console.log(`Building ${role}.wasm`);
-    // It makes the calls that the lessons time, and is in no first visit, so it trades a little size for speed.
-    const level = role === 'webgpu-course' ? ['--config', 'profile.dist.opt-level="s"'] : [];
-    const features = [...level, '--no-default-features', '--features', FEATURES[role], '--config', config];
+    const features = ['--no-default-features', '--features', FEATURES[role], '--config', config];
     run('cargo', 'rustc', '--locked', '--lib', '--crate-type', 'cdylib', '--profile', 'dist', '--target', WASM_TARGET, ...features);
     const { target_directory: targets } = JSON.parse(capture('cargo', 'metadata', '--no-deps', '--format-version', '1'));
     run('wasm-bindgen', '--target', 'web', '--out-dir', folder, join(targets, WASM_TARGET, 'dist', 'pipeline_lab.wasm'));

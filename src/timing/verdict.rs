@@ -6,7 +6,9 @@ pub const ROUNDS: usize = 9;
 /// With fewer, after void ones are dropped, there is no verdict.
 const MIN_ROUNDS: usize = 5;
 /// A steady gap that is smaller than this share is still too small to act on.
-const MIN_GAP: f64 = 0.05;
+pub const MIN_GAP: f64 = 0.05;
+/// The two APIs also learn that the GPU has drained in different ways, which can be 3% of a round apart.
+pub const MIN_GAP_ACROSS_APIS: f64 = 0.08;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -51,17 +53,17 @@ impl Spread {
         })
     }
 
-    fn beats(self, other: Self) -> bool {
-        self.high < other.low && self.median < other.median * (1.0 - MIN_GAP)
+    fn beats(self, other: Self, min_gap: f64) -> bool {
+        self.high < other.low && self.median < other.median * (1.0 - min_gap)
     }
 }
 
 impl Verdict {
     /// A difference is clear when the two spreads do not meet.
-    pub fn of(first: Option<Spread>, second: Option<Spread>) -> Self {
+    pub fn of(first: Option<Spread>, second: Option<Spread>, min_gap: f64) -> Self {
         match first.zip(second) {
-            Some((first, second)) if first.beats(second) => Self::Faster,
-            Some((first, second)) if second.beats(first) => Self::Slower,
+            Some((first, second)) if first.beats(second, min_gap) => Self::Faster,
+            Some((first, second)) if second.beats(first, min_gap) => Self::Slower,
             _ => Self::Unclear,
         }
     }
@@ -69,5 +71,9 @@ impl Verdict {
 
 pub fn judge(rounds: Rounds) -> Outcome {
     let [on, off] = [0, 1].map(|side| Spread::of(rounds.milliseconds.iter().map(|pair| pair[side]).collect()));
-    Outcome { verdict: Verdict::of(on, off), medians: on.zip(off).map(|(on, off)| [on.median, off.median]), rounds }
+    Outcome {
+        verdict: Verdict::of(on, off, MIN_GAP),
+        medians: on.zip(off).map(|(on, off)| [on.median, off.median]),
+        rounds,
+    }
 }

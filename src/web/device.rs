@@ -22,20 +22,22 @@ pub struct Device {
 
 #[wasm_bindgen]
 impl Device {
-    /// `canvas` must be new, or on WebGL2 have that context already. `report` gets the text of each WebGL2 error.
-    pub async fn open(webgl: bool, canvas: OffscreenCanvas, report: js_sys::Function) -> Result<Device> {
+    /// A `canvas`, which has its context already, asks for WebGL2. `report` gets the text of each WebGL2 error.
+    pub async fn open(canvas: Option<OffscreenCanvas>, prefers_bgra: bool, report: js_sys::Function) -> Result<Device> {
         // Asking the features lets a build for one back end drop the other's code.
-        let webgl = cfg!(feature = "webgl2") && (webgl || !cfg!(feature = "webgpu"));
+        let canvas = canvas.filter(|_| cfg!(feature = "webgl2"));
+        let webgl = canvas.is_some() || !cfg!(feature = "webgpu");
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
             backends: if webgl { Backends::GL } else { Backends::BROWSER_WEBGPU },
             ..wgpu::InstanceDescriptor::new_without_display_handle()
         });
         let no_adapter = || Message::new(if webgl { "webgl2.missing" } else { "webgpu.noAdapter" });
         let surface =
-            instance.create_surface(wgpu::SurfaceTarget::OffscreenCanvas(canvas.clone())).map_err(|_| no_adapter())?;
+            canvas.clone().map(|canvas| instance.create_surface(wgpu::SurfaceTarget::OffscreenCanvas(canvas)));
+        let surface = surface.transpose().map_err(|_| no_adapter())?;
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::HighPerformance,
-            compatible_surface: Some(&surface),
+            compatible_surface: surface.as_ref(),
             ..Default::default()
         };
         let adapter = instance.request_adapter(&options).await.map_err(|_| no_adapter())?;
@@ -82,14 +84,13 @@ impl Device {
             // By default, wgpu panics.
             let on_error = move |error: wgpu::Error| _ = report.call1(&JsValue::NULL, &error.to_string().into());
             gpu.device.on_uncaptured_error(std::sync::Arc::new(on_error));
-            shared_screen = Some(Rc::new(Screen::new(surface, Some(canvas))));
+            shared_screen = surface.map(|surface| Rc::new(Screen::new(surface, canvas)));
         } else {
             let has_timer = descriptor.required_features.contains(Features::TIMESTAMP_QUERY);
             gpu.capabilities.timer = has_timer.then_some(TimerKind::TimestampQueries);
-            gpu.capabilities.canvas_format = match surface.get_capabilities(&adapter).formats[0] {
-                TextureFormat::Bgra8Unorm => TextureFormat::Bgra8UnormSrgb,
-                _ => TextureFormat::Rgba8UnormSrgb,
-            };
+            if prefers_bgra {
+                gpu.capabilities.canvas_format = TextureFormat::Bgra8UnormSrgb;
+            }
         }
         Ok(Self { gpu: Rc::new(gpu), instance, shared_screen })
     }

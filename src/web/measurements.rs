@@ -18,7 +18,7 @@ use crate::message::{Message, Result};
 use crate::passes::{Context, views};
 use crate::plan::FramePlan;
 use crate::settings::{Settings, Value};
-use crate::timing::verdict::{Spread, Verdict};
+use crate::timing::verdict::{MIN_GAP, MIN_GAP_ACROSS_APIS, Spread, Verdict};
 use crate::timing::{self, Round, Summary};
 
 #[derive(Serialize)]
@@ -190,16 +190,12 @@ impl Statistics {
         Ok(to_js(&Summary::of(&from_js::<Vec<Round>>(rounds)?)))
     }
 
-    pub fn verdict(first: JsValue, second: JsValue) -> Result<JsValue> {
-        Ok(to_js(&Verdict::of(from_js(first)?, from_js(second)?)))
+    pub fn verdict(first: JsValue, second: JsValue, across_apis: Option<bool>) -> Result<JsValue> {
+        let min_gap = if across_apis == Some(true) { MIN_GAP_ACROSS_APIS } else { MIN_GAP };
+        Ok(to_js(&Verdict::of(from_js(first)?, from_js(second)?, min_gap)))
     }
 
     pub fn crossover(verdicts: JsValue) -> Result<Option<usize>> {
         Ok(timing::crossover(&from_js::<Vec<Verdict>>(verdicts)?))
-    }
-
-    #[wasm_bindgen(js_name = framesFor)]
-    pub fn frames_for(frame_ms: f64) -> usize {
-        timing::frames_for(frame_ms)
     }
 }

@@ -66,7 +66,7 @@ async function race(sides, figures, progress) {
     for (const figure of figures) contenders.push(await figure.contender({}));
     const samples = await alternate(contenders.map((it) => () => it.round()), progress);
     const results = samples.map((rounds, i) => ({ ...Statistics.summary(rounds), rounds, settings: settings[i], conditions: contenders[i].conditions() }));
-    return { results: Object.fromEntries(sides.map(({ shared }, i) => [shared.backend, results[i]])), verdict: Statistics.verdict(results[0].frame, results[1]?.frame) };
+    return { results: Object.fromEntries(sides.map(({ shared }, i) => [shared.backend, results[i]])), verdict: Statistics.verdict(results[0].frame, results[1]?.frame, true) };
   } finally {
     for (const contender of contenders) contender.free();
   }

@@ -87,6 +87,7 @@ export class Twin {
     const { clientWidth, clientHeight } = this.#driver.view.stage.root;
     if (clientWidth && clientHeight) Object.assign(this.element.style, { width: `${clientWidth}px`, height: `${clientHeight}px` });
     this.element.setAttribute('theme', this.#lab.getAttribute('theme') ?? 'auto');
+    this.element.lang = this.#driver.view.text.language;
   }
 
   #settings() {

@@ -26,7 +26,11 @@ export class Draft {
     const root = /** @type {Document | ShadowRoot} */ (lab.getRootNode());
     const alike = [...root.querySelectorAll(lab.localName)].filter((it) => it.getAttribute('lesson') === lab.getAttribute('lesson'));
     const link = lab.getAttribute('link')?.includes('state=') ? lab.getAttribute('link') : '';
-    return `pipeline-lab:draft:${JSON.stringify([location.pathname + location.search, lab.id || alike.indexOf(lab), lesson, link])}`;
+    // The same page in another language, or by its folder's address, has the same drafts.
+    const query = new URLSearchParams(location.search);
+    for (const name of ['lesson', 'lang', 'theme', 'backend']) query.delete(name);
+    const page = `${location.pathname.replace(/index\.html$/, '')}?${query}`;
+    return `pipeline-lab:draft:${JSON.stringify([page, lab.id || alike.indexOf(lab), lesson, link])}`;
   }
 
   /** @param {string} key */

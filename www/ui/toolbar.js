@@ -12,11 +12,11 @@ export class Toolbar {
   #text;
 
   /**
-   * @param {boolean} isFull
+   * @param {string} choice The `controls` attribute.
    * @param {Text} text
    * @param {Actions} actions
    */
-  constructor(isFull, text, actions) {
+  constructor(choice, text, actions) {
     this.#text = text;
     this.#play = button('', () => actions.change((figure) => figure.set({ playing: !figure.get().playing })));
     const picker = make('input', { type: 'file', multiple: true, hidden: true });
@@ -29,12 +29,13 @@ export class Toolbar {
     open.title = text.of('open.hint');
     this.#close = button(text.of('closeModel'), actions.closeModel);
     const reset = button(text.of('reset'), actions.reset);
-    this.root = make(
+    // Even a bare picture's motion must be stoppable.
+    this.root = choice === 'none' ? make('div', { className: 'pause' }, this.#play) : make(
       'div',
       { className: 'toolbar' },
       this.#play,
       reset,
-      ...(isFull ? [open, picker] : []),
+      ...(choice === 'full' ? [open, picker] : []),
       this.#close,
       button(text.of('share'), () => actions.driver.view.share()),
       document.fullscreenEnabled && button(text.of('fullScreen'), () => actions.driver.view.toggleFullScreen()),

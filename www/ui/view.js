@@ -195,7 +195,7 @@ export class View {
     const hasControls = figure && choice !== 'none';
     this.#controls = hasControls ? new Controls(choice, figure, this.text, this.#actions) : undefined;
     this.#toolbar?.root.remove();
-    this.#toolbar = hasControls ? new Toolbar(choice === 'full', this.text, this.#actions) : undefined;
+    this.#toolbar = figure && new Toolbar(choice, this.text, this.#actions);
     if (this.#toolbar) this.#picture.append(this.#toolbar.root);
 
     const { slots } = this;
@@ -244,12 +244,11 @@ export class View {
     this.stage.label(this.text, figure ? describe(figure, this.#session.lesson, this.text, problems.length > 0) : '');
     this.#slot.hidden = Boolean(figure) || !this.messages.hasErrors;
     this.#late?.update();
-    if (figure && this.#controls) {
-      const settings = figure.get();
-      this.#controls.show(settings);
-      this.#controls.blame(problems.flatMap(({ keys }) => keys));
-      this.#toolbar?.show({ playing: settings.playing, canMove: figure.hasMotion(), canClose: this.hasOwnModel, backend: shared?.backend });
-    }
+    if (!figure) return;
+    const settings = figure.get();
+    this.#controls?.show(settings);
+    this.#controls?.blame(problems.flatMap(({ keys }) => keys));
+    this.#toolbar?.show({ playing: settings.playing, canMove: figure.hasMotion(), canClose: this.hasOwnModel, backend: shared?.backend });
   }
 
   showTime() {

@@ -81,3 +81,11 @@ test('the course page leads from lesson to lesson, in each language, and Back wo
   await expect(page.locator('[aria-current=page]')).toHaveText('Panorama');
   await expect.poll(() => lab.get()).toHaveProperty(['prepass']);
 });
+
+test('the motion of a figure with no controls can still be stopped', async ({ mount }) => {
+  const lab = await mount({ lesson: 'mipmaps', size: [120, 60], state: { playing: true } });
+  await lab.find('canvas').press('Tab');
+  await expect(lab.find('.pause')).toHaveCSS('opacity', '1');
+  await lab.page.keyboard.press('Enter');
+  expect((await lab.get()).playing).toBe(false);
+});

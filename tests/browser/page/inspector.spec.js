@@ -13,8 +13,8 @@ for (const lesson of LESSONS) {
   test(`${lesson} has words for all that it shows, and each experiment changes the settings`, async ({ mount }) => {
     const lab = await mount({ lesson, controls: 'full', panels: 'text experiments', size: [130] });
     const start = await lab.get();
+    await expect(lab.find('.experiments button').nth(2)).toBeVisible();
     const buttons = await lab.find('.experiments button').all();
-    expect(buttons.length).toBeGreaterThanOrEqual(3);
     for (const button of buttons) {
       // In one turn, so that the heavy ones are never drawn.
       const [settings, words] = await button.evaluate((it) => {

@@ -100,10 +100,12 @@ test('a figure whose src fails shows the cause over the built-in scene, and can 
 test('the latest load wins, and each runs in a worker that is then ended', async ({ mount, site }) => {
   const lab = await mount({ state: UNLIT });
   const urls = [[1, 0, 0], [0, 1, 0]].map((color, i) => site.put(`${i}.glb`, single(SQUARE, matte(color)).glb()));
+  // naga's may be left from another test.
+  const earlier = lab.page.workers();
   const worker = lab.page.waitForEvent('worker');
   const outcomes = await lab.run((element, all) => Promise.all(all.map((url) => element.load(url).catch((error) => error.name))), urls);
   expect(outcomes).toEqual(['AbortError', { notices: [] }]);
   expectColor(await middle(lab), [0, 255, 0]);
   expect((await worker).url()).toContain('worker.js');
-  await expect.poll(() => lab.page.workers().length).toBe(0);
+  await expect.poll(() => lab.page.workers().filter((it) => !earlier.includes(it))).toEqual([]);
 });
