@@ -2,6 +2,7 @@
 
 // As an `override`, it is known when the loop in `sunlit` is compiled, so the loop can be unrolled.
 override shadow_samples = 9;
+override unlit = false;
 
 const PI = 3.14159265;
 
@@ -23,6 +24,9 @@ fn sun_reflection(surface: Surface, diffuse: vec3f, f0: vec3f, view: vec3f, n_do
 }
 
 fn light_surface(in: Varyings, surface: Surface, exposure: f32) -> vec4f {
+    if unlit {
+        return vec4f(surface.color, surface.alpha);
+    }
     let view = normalize(frame.eye - in.position);
     let n_dot_v = clamp(abs(dot(surface.normal, view)), 1e-3, 1.0);
     let n_dot_l = dot(surface.normal, frame.toward_sun);

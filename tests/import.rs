@@ -3,9 +3,9 @@
 mod support;
 
 use base64::Engine;
-use pipeline_lab::import::{Import, Model, files};
+use pipeline_lab::import::{Import, Model, archive, files};
 use pipeline_lab::message::Result;
-use pipeline_lab::scene::{Scene, Surface};
+use pipeline_lab::scene::{Scene, Surface, Topology};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use support::seeded;
@@ -84,7 +84,11 @@ const TWO_TRIANGLES: [[f32; 2]; 6] = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [0.0, 
 
 #[test]
 fn reads_interleaved_and_normalised_attributes_and_crosses_as_bytes() {
-    let scene = Scene::from_bytes(&edited(&[]).unwrap().scene.to_bytes().unwrap()).unwrap();
+    let sent = edited(&[]).unwrap().scene;
+    let mut scene = Scene::from_head(&sent.head().unwrap()).unwrap();
+    for (block, bytes) in scene.blocks_mut().into_iter().zip(sent.blocks()) {
+        block.grow(bytes.len() / block.item_bytes()).copy_from_slice(bytes);
+    }
     assert_eq!(corners(&scene), TWO_TRIANGLES);
     assert_eq!(scene.details.last().unwrap().color, [65535, 13107, 0, 65535]);
     assert_eq!(scene.batches[0].surface, Surface { detailed: true, flat_shaded: true, ..Default::default() });
@@ -98,6 +102,55 @@ fn strips_and_fans_become_lists() {
     };
     assert_eq!(unindexed(5)[3..], [[1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]);
     assert_eq!(unindexed(6)[3..], [[0.0, 1.0], [1.0, 1.0], [0.0, 0.0]]);
+}
+
+#[test]
+fn points_lines_loops_and_strips_become_lists() {
+    let [a, b, c, d] = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]];
+    for (mode, topology, expected) in [
+        (0, Topology::Points, &[a, b, c, d][..]),
+        (1, Topology::Lines, &[a, b, c, d]),
+        (2, Topology::Lines, &[a, b, b, c, c, d, d, a]),
+        (3, Topology::Lines, &[a, b, b, c, c, d]),
+    ] {
+        let scene = edited(&[(PRIMITIVE, "indices", json!(null)), (PRIMITIVE, "mode", json!(mode))]).unwrap().scene;
+        assert_eq!((scene.batches[0].surface.topology, &corners(&scene)[..]), (topology, expected));
+    }
+}
+
+#[test]
+fn a_nodes_morph_weights_come_before_its_meshs() {
+    // The target is the positions themselves, so a weight scales the square.
+    let morphed = [(PRIMITIVE, "targets", json!([{ "POSITION": 0 }])), ("/meshes/0", "weights", json!([0.5]))];
+    assert_eq!(corners(&edited(&morphed).unwrap().scene)[5], [1.5, 1.5]);
+    let overridden = [&morphed[..], &[("/nodes/1", "weights", json!([2]))]].concat();
+    assert_eq!(corners(&edited(&overridden).unwrap().scene)[5], [3.0, 3.0]);
+}
+
+/// The square with all that an extension or a pose can add. Each vertex hangs on joint 0 alone.
+fn ornate() -> Value {
+    let mut json = square();
+    let byte_vectors = |view: u32, offset: u32| json!({ "bufferView": view, "byteOffset": offset, "componentType": 5121, "type": "VEC4", "count": 4 });
+    json["accessors"].as_array_mut().unwrap().extend([byte_vectors(0, 8), byte_vectors(0, 12)]);
+    json["skins"] = json!([{ "joints": [2] }]);
+    json["nodes"] = json!([
+        { "children": [1, 2, 3] },
+        { "mesh": 0, "skin": 0, "translation": [100, 0, 0] },
+        { "translation": [0, 0, 3] },
+        { "mesh": 0, "weights": [1], "extensions": { "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": 0 } } } },
+    ]);
+    let primitive = json.pointer_mut(PRIMITIVE).unwrap();
+    primitive["attributes"] = json!({ "POSITION": 0, "JOINTS_0": 3, "WEIGHTS_0": 4 });
+    primitive["targets"] = json!([{ "POSITION": 0 }]);
+    primitive["mode"] = json!(4);
+    json
+}
+
+#[test]
+fn joints_place_a_skin_and_its_own_node_does_not_while_instances_multiply_a_mesh() {
+    let scene = import(glb(&ornate())).unwrap().scene;
+    // Four squares of side 2, at the corners of one of side 1; and one of side 1, at z = 3.
+    assert_eq!((scene.triangle_count(), scene.fit.center), (10, [1.5, 1.5, 1.5]));
 }
 
 fn sparse(values_at: u32) -> Value {
@@ -169,14 +222,29 @@ fn each_fault_is_named_with_its_place() {
     }
 }
 
+fn folder(names: &[&str]) -> files::Folder {
+    files::Folder::new(names.iter().map(|name| name.to_string()).collect(), str::to_lowercase).unwrap()
+}
+
 #[test]
 fn a_uri_finds_its_file_however_it_is_spelt() {
-    let names = ["a b.png", "모델.bin", "Skin.PNG", "twin.png", "twin.png"].map(String::from);
-    for (uri, index) in [("a%20b.png", 0), ("./maps/a b.png", 0), ("%EB%AA%A8%EB%8D%B8.bin", 1), ("maps\\skin.png", 2)]
-    {
-        assert_eq!(files::find_file(uri, &names), Ok(index));
+    let picked = folder(&["a b.png", "모델.bin", "Skin.PNG", "twin.png", "twin.png", "100%25.png", "m.gltf"]);
+    for (uri, index) in [
+        ("a%20b.png", 0),
+        ("./maps/a b.png", 0),
+        ("%EB%AA%A8%EB%8D%B8.bin", 1),
+        ("maps\\skin.png", 2),
+        ("100%25.png", 5),
+    ] {
+        assert_eq!(picked.find(uri), Ok(index));
     }
-    assert_eq!(files::find_file("twin.png", &names).unwrap_err().key, "model.ambiguousFile");
+    assert_eq!(picked.find("twin.png").unwrap_err().key, "model.ambiguousFile");
+
+    let dropped = folder(&["__MACOSX/m/._m.gltf", "m/m.gltf", "m/old/t.png", "m/t.png", "t.png", "m/\u{fffd}.bin"]);
+    assert_eq!(dropped.model, 1);
+    assert_eq!(["old/t.png", "t.png"].map(|uri| dropped.find(uri)), [Ok(2), Ok(3)]);
+    assert_eq!(dropped.find("../t.png"), Ok(4));
+    assert_eq!(dropped.find("é.bin").unwrap_err().key, "zip.names");
 }
 
 /// Whatever is accepted must be safe to hand to the GPU.
@@ -212,10 +280,36 @@ proptest! {
     }
 
     #[test]
+    fn a_damaged_archive_never_points_outside_itself(damage in prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 0..4)) {
+        let mut file = Vec::new();
+        let mut writer = rawzip::ZipArchiveWriter::new(&mut file);
+        let (mut entry, config) = writer.new_file("a.glb").start().unwrap();
+        let mut data = config.wrap(&mut entry);
+        std::io::Write::write_all(&mut data, b"glTF").unwrap();
+        let (_, descriptor) = data.finish().unwrap();
+        entry.finish(descriptor).unwrap();
+        writer.finish().unwrap();
+        prop_assert_eq!(&archive::entries(&file).unwrap()[0].name, "a.glb");
+        for (at, byte) in damage {
+            *at.get_mut(&mut file) = byte;
+        }
+        for entry in archive::entries(&file).unwrap_or_default() {
+            prop_assert!(entry.span.0 <= entry.span.1 && entry.span.1 <= file.len() as u64);
+        }
+    }
+
+    #[test]
+    fn any_uri_finds_a_file_of_its_own_name_or_none(uri in "[aA./\\\\%2F5é]{0,9}") {
+        if let Ok(index) = folder(&["m/m.gltf", "m/a", "a/A", "é"]).find(&uri) {
+            prop_assert!(uri.to_lowercase().contains(["m.gltf", "a", "a", "é"][index]));
+        }
+    }
+
+    #[test]
     fn wrong_numbers_never_panic(
-        edits in prop::collection::vec((prop::sample::select(pointers(&square(), String::new())), prop::sample::select(&[0, 1, 2, 3, 5, 17, 5120, 5123, 5125, 1 << 32, u64::MAX][..])), 1..4),
+        edits in prop::collection::vec((prop::sample::select(pointers(&ornate(), String::new())), prop::sample::select(&[0, 1, 2, 3, 5, 17, 5120, 5123, 5125, 1 << 32, u64::MAX][..])), 1..4),
     ) {
-        let mut json = square();
+        let mut json = ornate();
         for (pointer, number) in edits {
             *json.pointer_mut(&pointer).unwrap() = json!(number);
         }

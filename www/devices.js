@@ -9,12 +9,14 @@ import { loadWasm } from './parts.js';
  * @property {Backend} backend
  * @property {Wasm} wasm
  * @property {import('../pkg/pipeline_lab.js').Device} device
- * @property {EventTarget} events Sends `lost` once, and `error` with the browser's text.
+ * @property {EventTarget} events Sends `lost` once, and `error` with a message.
  * @property {Promise<unknown>} lost
  * @property {boolean} isLost
  * @property {() => void} retire Makes its figures move to a new one, as if it were lost.
  * @property {() => () => void} hold A retired device is destroyed when the last figure lets go.
  */
+
+/** @typedef {(reason: string, isOfMemory?: boolean) => void} Report */
 
 const MAX_LOSSES = 6;
 const LOSS_WINDOW_MS = 30_000;
@@ -23,28 +25,38 @@ const LOSS_WINDOW_MS = 30_000;
 const devices = new Map();
 /** @type {{ backend: Backend, time: number }[]} */
 const losses = [];
-let courseExpected = false;
+
+/** On WebGPU, each build does all that the one before it does. A larger one is known by a method of its figures. */
+const BUILDS = /** @type {const} */ (['webgpu', 'webgpu-models', 'webgpu-course']);
+const MARKS = { 'webgpu-models': 'showModel', 'webgpu-course': 'inspect' };
+/** @type {Set<string>} */
+const expected = new Set(['webgpu']);
 
 /**
- * On WebGPU, `overview` has a small build to itself, and the other lessons and the inspector share a larger one.
- * This says that the page will need the larger, so that a device that is not yet open is opened with it.
+ * Says that the page will need a larger build, so that a device that is not yet open is opened with it.
+ * @param {keyof typeof MARKS} build
  */
-export function expectCourse() {
-  courseExpected = true;
+export function expectBuild(build) {
+  expected.add(build);
 }
 
-/** Moves the page's figures to the larger build, if they are on the small one. */
-export async function requireCourse() {
-  expectCourse();
+/**
+ * Moves the page's figures to a larger build, unless they are on one that does as much.
+ * @param {keyof typeof MARKS} build
+ */
+export async function requireBuild(build) {
+  expectBuild(build);
   const shared = await devices.get('webgpu')?.catch(() => undefined);
-  if (!shared || 'inspect' in shared.wasm.Figure.prototype) return;
+  if (!shared || MARKS[build] in shared.wasm.Figure.prototype) return;
   // If the download fails, they stay where they are.
-  await loadWasm('webgpu-course').catch((cause) => {
-    courseExpected = false;
+  await loadExpected().catch((cause) => {
+    expected.delete(build);
     throw cause;
   });
   shared.retire();
 }
+
+const loadExpected = () => loadWasm(BUILDS.findLast((build) => expected.has(build)) ?? 'webgpu');
 
 /**
  * @param {string} choice The `backend` attribute.
@@ -84,7 +96,14 @@ async function open(backend) {
   if (recent.length >= MAX_LOSSES) throw message('device.keepsFailing');
 
   const events = new EventTarget();
-  const report = (/** @type {string} */ detail) => events.dispatchEvent(new CustomEvent('error', { detail }));
+  let isExhausted = false;
+  /** @type {Report} */
+  const report = (reason, isOfMemory) => {
+    // Every use of what could not be made is a further error, which would hide the cause.
+    isExhausted ||= Boolean(isOfMemory);
+    const detail = isExhausted ? message('device.outOfMemory') : message('device.error', { reason });
+    events.dispatchEvent(new CustomEvent('error', { detail }));
+  };
   const { wasm, device, lost } = await openApart(backend, report);
   let holders = 0;
   const destroyIfUnused = () => shared.isLost && !holders && backend === 'webgpu' && device.webgpu().destroy();
@@ -121,26 +140,26 @@ async function open(backend) {
 /**
  * A device that is not shared.
  * @param {Backend} backend
- * @param {(text: string) => void} report
+ * @param {Report} report
  */
 export const openApart = (backend, report = () => {}) => (backend === 'webgpu' ? openWebGpu : openWebGl2)(report);
 
-/** @param {(text: string) => void} report */
+/** @param {Report} report */
 async function openWebGpu(report) {
   if (!navigator.gpu) throw message(isSecureContext ? 'webgpu.missing' : 'webgpu.insecure');
   // Asking now lets the browser start its GPU process during the download.
   const adapter = navigator.gpu.requestAdapter({ powerPreference: 'high-performance' });
-  const loading = loadWasm(courseExpected ? 'webgpu-course' : 'webgpu');
+  const loading = loadExpected();
   loading.catch(() => {});
   if (!(await adapter)) throw message('webgpu.noAdapter');
 
   const wasm = await loading;
   const device = await wasm.Device.open(undefined, navigator.gpu.getPreferredCanvasFormat() === 'bgra8unorm', report);
-  device.webgpu().addEventListener('uncapturederror', (event) => report(event.error.message));
+  device.webgpu().addEventListener('uncapturederror', ({ error }) => report(error.message, error instanceof GPUOutOfMemoryError));
   return { wasm, device, lost: /** @type {Promise<unknown>} */ (device.webgpu().lost) };
 }
 
-/** @param {(text: string) => void} report */
+/** @param {Report} report */
 async function openWebGl2(report) {
   const loading = loadWasm('webgl2');
   loading.catch(() => {});

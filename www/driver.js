@@ -1,6 +1,6 @@
 // Puts what the page and the reader ask for into order, runs it on the session, and reports how it went.
-import { chooseDevice, openApart, requireCourse } from './devices.js';
-import { asMessage, isAbort, isMessage } from './failure.js';
+import { chooseDevice, openApart, requireBuild } from './devices.js';
+import { asMessage, canPass, isAbort, isMessage } from './failure.js';
 import { loadCourse } from './late.js';
 import { Player, undisturbed } from './player.js';
 import { CAMERA_KEYS, Session } from './session.js';
@@ -44,6 +44,8 @@ export class Driver {
   #lastLoad = Promise.resolve();
   /** @type {Settings} Set since the last load began, and so to outlast its framing. */
   #laterCamera = {};
+  /** @type {unknown} */
+  #lastAsked;
   #resets = 0;
   #users = 0;
   #restTimer = 0;
@@ -71,6 +73,7 @@ export class Driver {
         this.view.rebuild();
       },
       onLost: () => quietly(this.#connect()),
+      onProgress: (share) => this.view.stage.showProgress(share),
       onNotices: (topic, notices) => this.view.messages.notify(topic, notices),
       onFailure: (topic, cause) => this.#fail(topic, cause),
     });
@@ -211,7 +214,7 @@ export class Driver {
    */
   async useCourse(work) {
     this.view.needText('course');
-    await Promise.all([requireCourse(), this.view.prepared()]).catch((cause) => Promise.reject(this.error(cause)));
+    await Promise.all([requireBuild('webgpu-course'), this.view.prepared()]).catch((cause) => Promise.reject(this.error(cause)));
     return this.use(work);
   }
 
@@ -257,6 +260,14 @@ export class Driver {
     });
   }
 
+  /** @param {string} topic What failed. */
+  #retry(topic) {
+    this.view.translate();
+    if (topic === 'device') this.session.shared?.retire();
+    else if (topic === 'model' && this.#lastAsked !== this.#element.getAttribute('src')) quietly(this.load(this.#lastAsked));
+    else this.restart(topic === 'model' ? 'src' : 'backend');
+  }
+
   #requestReset() {
     this.#resets++;
     this.#laterCamera = {};
@@ -277,6 +288,7 @@ export class Driver {
     if (source !== undefined) this.view.needText('models');
     this.#laterCamera = {};
     const load = this.session.beginLoad(source);
+    this.#lastAsked = source;
     const show = () =>
       this.#step('model', async () => {
         onTurn?.();
@@ -412,7 +424,8 @@ export class Driver {
   #fail(topic, cause) {
     if (isAbort(cause)) return cause;
     const error = this.error(cause);
-    this.view.messages.showError(topic, asMessage(cause));
+    const why = asMessage(cause);
+    this.view.messages.showError(topic, why, canPass(why) ? () => this.#retry(topic) : undefined);
     if (!this.session.figure) this.view.refresh();
     this.#element.dispatchEvent(new CustomEvent('error', { detail: { message: error.message, error } }));
     return error;

@@ -1,5 +1,5 @@
 // `<pipeline-lab>`: the public attributes, members and events. docs/embedding.md is their reference.
-import { expectCourse } from './devices.js';
+import { expectBuild } from './devices.js';
 import { Driver } from './driver.js';
 import { loadCourse } from './late.js';
 
@@ -58,9 +58,10 @@ export class PipelineLab extends Base {
     if (before === after) return;
     const driver = this.#driver;
     if (name === 'lesson' && after && after !== 'overview') {
-      expectCourse();
+      expectBuild('webgpu-course');
       driver.view.needText('course');
     }
+    if (name === 'src' && after) expectBuild('webgpu-models');
     if (name === 'lesson' || name === 'backend' || name === 'src') driver.restart(name);
     else if (name === 'state' || name === 'link') driver.reset();
     else if (name === 'lang') driver.view.translate();

@@ -21,3 +21,6 @@ export const asMessage = (cause) => (isMessage(cause) ? cause : message('unexpec
 
 /** @param {unknown} cause */
 export const isAbort = (cause) => cause instanceof DOMException && cause.name === 'AbortError';
+
+/** @param {Message} failure Whether a second try may go better. */
+export const canPass = ({ key }) => ['build.download', 'worker.refused', 'model.network', 'model.status', 'device.outOfMemory'].includes(key);

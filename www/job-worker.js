@@ -5,6 +5,8 @@ import { message } from './failure.js';
 
 export class JobWorker {
   #worker = start();
+  /** @type {((share: number) => void) | undefined} */
+  onProgress;
 
   /**
    * One at a time.
@@ -17,7 +19,11 @@ export class JobWorker {
   run(job, input, signal) {
     return new Promise((resolve, reject) => {
       signal?.addEventListener('abort', () => reject(signal.reason));
-      this.#worker.onmessage = ({ data }) => (data.failure ? reject(data.failure) : resolve(data.result));
+      this.#worker.onmessage = ({ data }) => {
+        if ('progress' in data) this.onProgress?.(data.progress);
+        else if (data.failure) reject(data.failure);
+        else resolve(data.result);
+      };
       this.#worker.onerror = (event) => {
         event.preventDefault();
         reject(message('worker.refused'));

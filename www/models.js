@@ -1,17 +1,19 @@
-// The page's side of loading a model: the worker, and the browser's image decoder.
+// The page's side of loading a model: the worker, the browser's image decoder, and the upload.
 import { message } from './failure.js';
 import { JobWorker } from './job-worker.js';
 
-/** @import { Message, Model } from './types.js' */
+/** @import { SharedDevice } from './devices.js' */
+/** @import { Figure, Message, Model } from './types.js' */
 
 /**
  * @param {unknown} source A URL, or files.
  * @param {AbortSignal} signal
+ * @param {(share: number) => void} onProgress
  * @returns {Promise<Model>}
  */
-export async function importModel(source, signal) {
+export async function importModel(source, signal, onProgress) {
   const request = toRequest(source);
-  const worker = new JobWorker();
+  const worker = Object.assign(new JobWorker(), { onProgress });
   try {
     return await worker.run('import', request, signal);
   } finally {
@@ -19,22 +21,47 @@ export async function importModel(source, signal) {
   }
 }
 
-/** @param {unknown} source */
+/**
+ * @param {unknown} source
+ * @returns {string | [path: string, file: File][]}
+ */
 function toRequest(source) {
   if (typeof source === 'string' || source instanceof URL) {
     if (URL.canParse(source, document.baseURI)) return new URL(source, document.baseURI).href;
   } else if (Array.isArray(source) || source instanceof FileList) {
     const files = [...source];
-    if (files.every((file) => file instanceof File)) return files;
+    if (files.every((file) => file instanceof File)) return files.map((file) => [file.webkitRelativePath || file.name, file]);
   }
   throw message('model.badSource');
+}
+
+/**
+ * Shows the model once all of it is on the device. Until then, and if that fails, the last scene stays.
+ * @param {Figure} figure
+ * @param {SharedDevice} shared
+ * @param {Model} model
+ * @param {AbortSignal} [signal]
+ */
+export async function upload(figure, shared, model, signal) {
+  const { bitmaps, notices } = await decodeImages(model, shared.device.maxTextureSize());
+  let uploaded;
+  try {
+    signal?.throwIfAborted();
+    uploaded = await figure.upload(model.scene, bitmaps);
+    signal?.throwIfAborted();
+    figure.showModel(uploaded);
+  } finally {
+    uploaded?.free();
+    for (const bitmap of bitmaps) bitmap?.close();
+  }
+  return [...model.notices, ...notices];
 }
 
 /**
  * @param {Model} model
  * @param {number} maxSide The device's limit.
  */
-export async function decodeImages({ images }, maxSide) {
+async function decodeImages({ images }, maxSide) {
   /** @type {Message[]} */
   const notices = [];
   const decoding = images.map(async ({ name, blob, size, scale }) => {

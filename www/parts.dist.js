@@ -1,6 +1,4 @@
 // Where the parts are in dist/: a wasm for each role, so that a page fetches only what it uses.
-// That of the first visit is bundled, which saves a request.
-import * as smallGlue from '../build/webgpu/pipeline_lab.js';
 import { start } from './start-wasm.js';
 import styles from './ui/figure.css';
 
@@ -8,7 +6,9 @@ import styles from './ui/figure.css';
 
 // Each URL is written out, so that a bundler can follow it.
 const PARTS = {
-  webgpu: () => start(smallGlue, new URL('./webgpu.wasm', import.meta.url)),
+  webgpu: () => start(import('../build/webgpu/pipeline_lab.js'), new URL('./webgpu.wasm', import.meta.url)),
+  'webgpu-models': () =>
+    start(import('../build/webgpu-models/pipeline_lab.js'), new URL('./webgpu-models.wasm', import.meta.url)),
   'webgpu-course': () =>
     start(import('../build/webgpu-course/pipeline_lab.js'), new URL('./webgpu-course.wasm', import.meta.url)),
   webgl2: () => start(import('../build/webgl2/pipeline_lab.js'), new URL('./webgl2.wasm', import.meta.url)),

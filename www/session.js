@@ -1,8 +1,8 @@
 // Keeps a figure in step with its element's attributes, across changes of lesson, back end and model, and the loss of
 // its device. What must outlive a device, the settings and the model, is kept here.
-import { chooseDevice, requireCourse } from './devices.js';
+import { chooseDevice, requireBuild } from './devices.js';
 import { asMessage, message } from './failure.js';
-import { decodeImages, importModel } from './models.js';
+import { importModel, upload } from './models.js';
 import { openLink, parseState, prefersCalm } from './state.js';
 
 /** @import { SharedDevice } from './devices.js' */
@@ -15,6 +15,7 @@ import { openLink, parseState, prefersCalm } from './state.js';
  * @property {() => [number, number]} size
  * @property {(canvas?: HTMLCanvasElement) => void} onReplaced The figure is another one, on this canvas, or gone.
  * @property {() => void} onLost
+ * @property {(share: number) => void} onProgress
  * @property {(topic: string, notices: Message[]) => void} onNotices
  * @property {(topic: string, cause: unknown) => void} onFailure
  */
@@ -113,7 +114,8 @@ export class Session {
 
   async #connectOnce() {
     const { lesson, backend } = this.#host.attributes();
-    if (lesson !== 'overview' && backend !== 'webgl2') await requireCourse();
+    if (lesson !== 'overview' && backend !== 'webgl2') await requireBuild('webgpu-course');
+    if (this.#model) await this.#requireModels();
     const { shared, fallback } = await chooseDevice(backend).catch((cause) => {
       // A named back end never falls back, not even to the one already on show.
       if (asMessage(cause).key !== 'attribute.choice') this.release();
@@ -154,7 +156,9 @@ export class Session {
   beginLoad(source) {
     this.#loading.abort();
     const { signal } = (this.#loading = new AbortController());
-    const imported = source === undefined ? Promise.resolve(undefined) : importModel(source, signal);
+    const imported = source === undefined ? Promise.resolve(undefined) : importModel(source, signal, this.#host.onProgress);
+    // The two downloads overlap. `show` reports a failure.
+    if (source !== undefined) this.#requireModels().catch(() => {});
     imported.catch(() => {});
     return { imported, signal };
   }
@@ -165,6 +169,7 @@ export class Session {
    */
   async show(load) {
     const model = await load.imported;
+    if (model) await this.#requireModels();
     if (this.shared?.isLost) await this.connect();
     const { figure, shared } = this;
     if (!figure || !shared) throw this.whyNoFigure;
@@ -203,6 +208,10 @@ export class Session {
   release() {
     this.#dropFigure();
     this.#host.onReplaced();
+  }
+
+  async #requireModels() {
+    if (this.#host.attributes().backend !== 'webgl2') await requireBuild('webgpu-models');
   }
 
   /** On WebGL2, wgpu deletes what was freed only when it is next asked about the device's work. */
@@ -249,28 +258,10 @@ export class Session {
     const { signal } = (this.#listening = new AbortController());
     signal.addEventListener('abort', shared.hold());
     shared.events.addEventListener('lost', this.#host.onLost, { signal });
-    const onError = (/** @type {Event} */ event) =>
-      this.#host.onFailure('device', message('device.error', { reason: /** @type {CustomEvent} */ (event).detail }));
+    const onError = (/** @type {Event} */ event) => this.#host.onFailure('device', /** @type {CustomEvent} */ (event).detail);
     shared.events.addEventListener('error', onError, { signal });
     this.#host.onReplaced(canvas);
   }
-}
-
-/**
- * @param {Figure} figure
- * @param {SharedDevice} shared
- * @param {Model} model
- * @param {AbortSignal} [signal]
- */
-async function upload(figure, shared, model, signal) {
-  const { bitmaps, notices } = await decodeImages(model, shared.device.maxTextureSize());
-  try {
-    signal?.throwIfAborted();
-    figure.showModel(model.scene, bitmaps);
-  } finally {
-    for (const bitmap of bitmaps) bitmap?.close();
-  }
-  return [...model.notices, ...notices];
 }
 
 /**

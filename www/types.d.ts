@@ -6,7 +6,7 @@ export type * from './api.js';
 export type Wasm = typeof Exports;
 export type Figure = Exports.Figure;
 export type Backend = 'webgpu' | 'webgl2';
-export type Role = Backend | 'webgpu-course';
+export type Role = Backend | 'webgpu-models' | 'webgpu-course';
 
 /** A key of the locale files, and the values to put in its text. Rust throws these. */
 export interface Message {
@@ -52,9 +52,17 @@ export interface ImageFile {
   blob: Blob;
 }
 
+/** A compressed part of a model. Its twin is in src/import/compression.rs. */
+export type Decoding =
+  | { decoder: 'meshopt'; view: number; count: number; stride: number; mode: string; filter: string | null }
+  | { decoder: 'draco'; indices: number | null; attributes: Record<'accessor' | 'id' | 'componentType' | 'width', number>[] };
+
+export type Decode = (model: Exports.Import, decoding: Decoding, bytes: Uint8Array) => void;
+
 /** What the importer makes. It holds nothing of a device, so it outlives one. */
 export interface Model {
-  scene: Uint8Array;
+  /** Its head, and then its blocks. */
+  scene: Uint8Array[];
   images: ImageFile[];
   notices: Message[];
 }

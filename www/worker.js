@@ -21,7 +21,7 @@ export const JOBS = {
 export async function run({ data: { job, input } }) {
   try {
     const result = await JOBS[job](input);
-    postMessage({ result }, { transfer: result && 'scene' in result ? [result.scene.buffer] : [] });
+    postMessage({ result }, { transfer: result && 'scene' in result ? result.scene.map((/** @type {Uint8Array} */ part) => part.buffer) : [] });
   } catch (cause) {
     const crashed = cause instanceof WebAssembly.RuntimeError || cause instanceof RangeError;
     postMessage({ failure: crashed && job === 'import' ? message('model.crashed') : asMessage(cause) });

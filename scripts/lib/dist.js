@@ -8,13 +8,20 @@ import { WASM_TARGET } from './setup.js';
 import { whenChanged } from './stamps.js';
 
 /** @type {Record<string, string>} Each role's Cargo features. */
-const FEATURES = { webgpu: 'webgpu', 'webgpu-course': 'webgpu,course', webgl2: 'webgl2,course', import: 'import', shaders: 'shaders' };
-/** Worth their time only for the build that every first visit waits for. */
+const FEATURES = {
+  webgpu: 'webgpu',
+  'webgpu-models': 'webgpu,models',
+  'webgpu-course': 'webgpu,course',
+  webgl2: 'webgl2,course',
+  import: 'import',
+  shaders: 'shaders',
+};
+/** Worth their time only for the small builds that a first visit waits for. */
 const SLOW_PASSES = ['--flatten', '--rereloop', '-Oz', '--gufa', '--low-memory-unused'];
 /** Each is bundled alone, so that no page waits for a chain of shared chunks. */
-const ENTRIES = ['pipeline-lab', 'course', 'worker', 'editor', 'chart'];
+const ENTRIES = ['pipeline-lab', 'course', 'editor', 'chart', 'draco', 'meshopt'];
 /** The other roles' glue is bundled with what uses it. */
-const LATE_GLUE = ['webgpu-course', 'webgl2'];
+const LATE_GLUE = ['webgpu', 'webgpu-models', 'webgpu-course', 'webgl2'];
 const ROLES = Object.keys(FEATURES);
 
 export async function buildDist() {
@@ -26,15 +33,12 @@ export async function buildDist() {
   const flags = JSON.stringify([...remaps, '-Ctarget-feature=+simd128']);
   for (const role of ROLES) buildWasm(role, `target.${WASM_TARGET}.rustflags=${flags}`);
   rmSync(inRoot('dist'), { recursive: true, force: true });
-  await build({
-    entryPoints: ENTRIES.map((name) => inRoot('www', `${name}.js`)),
-    outdir: inRoot('dist'),
-    bundle: true,
-    minify: true,
-    format: 'esm',
-    charset: 'utf8',
-    plugins: [partsOfDist],
-  });
+  /** @type {import('esbuild').BuildOptions} */
+  const bundling = { outdir: inRoot('dist'), bundle: true, format: 'esm', charset: 'utf8', external: ['node:*'], plugins: [partsOfDist] };
+  await build({ ...bundling, entryPoints: ENTRIES.map((name) => inRoot('www', `${name}.js`)), minify: true });
+  // Its comments to a host's bundler would go with the spaces.
+  await build({ ...bundling, entryPoints: [inRoot('www/worker.js')], minifyIdentifiers: true, minifySyntax: true });
+  cpSync(inRoot('node_modules/draco3dgltf/draco_decoder_gltf.wasm'), inRoot('dist/draco.wasm'));
   for (const role of ROLES) {
     if (LATE_GLUE.includes(role)) cpSync(inRoot('build', role, 'minified.js'), inRoot('dist', `${role}.js`));
     cpSync(inRoot('build', role, 'minified.wasm'), inRoot('dist', `${role}.wasm`));
@@ -75,7 +79,7 @@ function minify(role, folder) {
   const passes = [
     ...['memory-packing', 'code-folding', 'local-cse'].map((pass) => `--skip-pass=${pass}`),
     '--zero-filled-memory',
-    ...(role === 'webgpu' ? SLOW_PASSES : []),
+    ...(['webgpu', 'webgpu-models', 'import'].includes(role) ? SLOW_PASSES : []),
     '-Oz',
     '--reorder-functions-by-name',
     '--strip-producers',

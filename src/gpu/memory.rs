@@ -6,6 +6,9 @@ use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 use super::Gpu;
 use crate::plan::Target;
 
+/// A copy of this much takes a few milliseconds.
+pub const PIECE_BYTES: usize = 2 << 20;
+
 pub struct Buffer(pub wgpu::Buffer);
 
 impl Buffer {
@@ -23,6 +26,11 @@ impl Buffer {
 
     pub fn write<T: Pod>(&self, gpu: &Gpu, first: u32, items: &[T]) {
         gpu.queue.write_buffer(&self.0, u64::from(first) * size_of::<T>() as u64, bytemuck::cast_slice(items));
+    }
+
+    /// Each step writes one piece.
+    pub fn write_in_pieces(&self, gpu: &Gpu, bytes: &[u8]) -> impl Iterator<Item = ()> {
+        bytes.chunks(PIECE_BYTES).zip(0..).map(move |(piece, index)| self.write(gpu, index * PIECE_BYTES as u32, piece))
     }
 }
 

@@ -28,6 +28,8 @@ use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 pub use frame::Frame;
+#[cfg(feature = "models")]
+pub use memory::PIECE_BYTES;
 pub use readback::capture;
 pub use scene::GpuScene;
 pub use stats::measure;
@@ -74,6 +76,12 @@ impl Gpu {
             feature = "webgpu" => self.device.as_webgpu().map(|device| wasm_bindgen::JsValue::from(device).into()),
             _ => None,
         }
+    }
+
+    /// Builds a pipeline ahead of the frame that needs it.
+    #[cfg(feature = "models")]
+    pub fn warm(&self, description: &crate::pipeline::PipelineDescription) {
+        self.pipelines.borrow_mut().get(&self.device, description);
     }
 
     /// A target lives as long as a frame uses it.

@@ -35,26 +35,33 @@ pub struct GpuScene {
 }
 
 impl GpuScene {
-    /// `files` holds the model's decoded images.
-    pub fn new(gpu: &Gpu, data: Rc<Scene>, files: &[Option<ImageBitmap>]) -> Self {
+    /// A lesson's own scene, which is small enough to upload at once.
+    pub fn new(gpu: &Gpu, data: Rc<Scene>) -> Self {
+        let scene = Self::allocate(gpu, data);
+        scene.uploads(gpu, &[]).for_each(drop);
+        scene
+    }
+
+    /// Its buffers and maps are left for [`Self::uploads`] to fill.
+    pub fn allocate(gpu: &Gpu, data: Rc<Scene>) -> Self {
         let mut factors = data.factors.clone();
         factors.resize(factors.len().next_multiple_of(MATERIALS_PER_ROW), Factors::zeroed());
         let table_size = [MATERIALS_PER_ROW * 4, factors.len() / MATERIALS_PER_ROW].map(|side| side as u32);
         let table = bytemuck::cast_slice(&factors);
         let blank = |texel: [u8; 4]| Texture::holding(gpu, "blank", [1, 1], TextureFormat::Rgba8Unorm, &texel);
-        let textures = data.textures.iter().map(|texture| upload(gpu, &data, texture, files)).collect();
-        // On WebGL2 the copies wait for a submit, and the caller is about to close the images.
-        gpu.queue.submit([]);
+        let with_mips = |texture: &SceneTexture| {
+            let image = &data.images[texture.image as usize];
+            Texture::with_mips(gpu, [image.width, image.height], texture.format(), data.mip_levels(texture))
+        };
+        let buffer = |block: usize, usage| {
+            let label = ["positions", "instances", "normals", "details", "indices"][block];
+            Buffer::new(gpu, label, data.blocks()[block].len(), usage | BufferUsages::COPY_DST)
+        };
         Self {
-            indices: Buffer::holding(gpu, "indices", &data.indices, BufferUsages::INDEX),
-            streams: [
-                Buffer::holding(gpu, "positions", &data.positions, BufferUsages::VERTEX),
-                Buffer::holding(gpu, "instances", &data.instances, BufferUsages::VERTEX),
-                Buffer::holding(gpu, "normals", &data.normals, BufferUsages::VERTEX),
-                Buffer::holding(gpu, "details", &data.details, BufferUsages::VERTEX),
-            ],
+            streams: [0, 1, 2, 3].map(|block| buffer(block, BufferUsages::VERTEX)),
+            indices: buffer(4, BufferUsages::INDEX),
             material_table: Texture::holding(gpu, "materials", table_size, TextureFormat::Rgba32Float, table),
-            textures,
+            textures: data.textures.iter().map(with_mips).collect(),
             blanks: [blank([255; 4]), blank([128, 128, 255, 255])],
             #[cfg(feature = "course")]
             instance_table: Default::default(),
@@ -64,6 +71,14 @@ impl GpuScene {
             done_setup: Default::default(),
             data,
         }
+    }
+
+    /// Each step uploads one piece. `files` holds the model's decoded images.
+    pub fn uploads(&self, gpu: &Gpu, files: &[Option<ImageBitmap>]) -> impl Iterator<Item = ()> {
+        let buffers = self.streams.iter().chain([&self.indices]).zip(self.data.blocks());
+        let pieces = buffers.flat_map(move |(buffer, bytes)| buffer.write_in_pieces(gpu, bytes));
+        let maps = self.textures.iter().zip(&self.data.textures);
+        pieces.chain(maps.map(move |(to, map)| upload(gpu, to, self.data.images[map.image as usize].pixels, files)))
     }
 
     pub(super) fn stream(&self, stream: Stream) -> &Buffer {
@@ -161,23 +176,22 @@ impl Gpu {
 }
 
 /// Fills the first level. The mipmap pass draws the rest.
-fn upload(gpu: &Gpu, scene: &Scene, texture: &SceneTexture, files: &[Option<ImageBitmap>]) -> Texture {
-    let image = &scene.images[texture.image as usize];
-    let uploaded = Texture::with_mips(gpu, [image.width, image.height], texture.format(), scene.mip_levels(texture));
-    match image.pixels {
+fn upload(gpu: &Gpu, uploaded: &Texture, pixels: Pixels, files: &[Option<ImageBitmap>]) {
+    match pixels {
         Pixels::Generated(pattern) => uploaded.write(gpu, &pattern.pixels()),
         Pixels::File(index) => {
-            if let Some(bitmap) = &files[index as usize] {
+            if let Some(bitmap) = files[index as usize].as_ref().filter(|_| cfg!(feature = "models")) {
                 let source = wgpu::ExternalImageSource::ImageBitmap(bitmap.clone());
                 gpu.queue.copy_external_image_to_texture(
                     &wgpu::CopyExternalImageSourceInfo { source, origin: wgpu::Origin2d::ZERO, flip_y: false },
                     uploaded.raw.as_image_copy().to_tagged(wgpu::PredefinedColorSpace::Srgb, false),
                     uploaded.raw.size(),
                 );
+                // On WebGL2 the copy waits for a submit.
+                gpu.queue.submit([]);
             }
         }
     }
-    uploaded
 }
 
 pub(super) fn sampler(gpu: &Gpu, mut sampling: Sampling, filtering: Filtering) -> wgpu::Sampler {

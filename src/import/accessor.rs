@@ -1,8 +1,9 @@
 //! Typed, bounds-checked access to an accessor's elements, in any order.
 
 use gltf::json::accessor::ComponentType;
+use gltf::json::validation::Checked;
 
-use super::{Place, Source, limits, lookup, slice};
+use super::{Place, Source, json, limits, lookup, slice};
 use crate::message::Result;
 
 pub struct Accessor<'a> {
@@ -25,21 +26,32 @@ struct Elements<'a> {
     component: ComponentType,
 }
 
+impl json::Accessor {
+    pub fn component(&self, place: Place) -> Result<ComponentType> {
+        Ok(place.valid("componentType", &self.component_type.unwrap_or(Checked::Invalid))?.0)
+    }
+
+    /// How many components an element has.
+    pub fn width(&self, place: Place) -> Result<usize> {
+        Ok(place.valid("type", &self.kind.unwrap_or(Checked::Invalid))?.multiplicity())
+    }
+}
+
 impl<'a> Accessor<'a> {
     /// `widths` lists how many components an element may have.
     pub fn open(source: &'a Source, index: usize, widths: &[usize]) -> Result<Self> {
         let (json, place) = lookup(&source.root.accessors, "accessors", index)?;
-        let component = place.valid("componentType", &json.component_type)?.0;
-        let width = place.valid("type", &json.type_)?.multiplicity();
+        let (component, width) = (json.component(place)?, json.width(place)?);
         if !widths.contains(&width) {
             return Err(place.invalid("type"));
         }
-        let elements = |view, offset: u64, count: u64, component: ComponentType, width: usize| {
-            let (bytes, stride) = source.view(view)?;
+        let elements = |view: Option<usize>, offset: u64, count: u64, component: ComponentType, width: usize| {
+            let decoded = || source.import.decoded_accessors.get(&index).map_or(&[][..], |bytes| bytes);
+            let (bytes, stride) = view.map_or_else(|| Ok((decoded(), None)), |view| source.view(view))?;
             let size = component.size() * width;
             let stride = stride.unwrap_or(size);
             if stride < size {
-                return Err(Place("bufferViews", view.value()).invalid("byteStride"));
+                return Err(Place("bufferViews", view.unwrap_or_default()).invalid("byteStride"));
             }
             let span =
                 count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride as u64).saturating_add(size as u64));
@@ -47,18 +59,37 @@ impl<'a> Accessor<'a> {
             Ok(Elements { bytes, stride, count: count as usize, component })
         };
 
-        let offset = json.byte_offset.unwrap_or_default().0;
-        let dense = json.buffer_view.map(|view| elements(view, offset, json.count.0, component, width)).transpose()?;
-        limits::STORED_TRIANGLES.check(json.count.0 / 3)?;
+        let dense = match (json.buffer_view, source.import.decoded_accessors.get(&index)) {
+            (Some(view), _) => Some(elements(Some(view), json.byte_offset, json.count, component, width)?),
+            // Draco decides how many vertices there are, and its indices come as 32 bits.
+            (None, Some(bytes)) => {
+                let component = if width == 1 { ComponentType::U32 } else { component };
+                Some(elements(None, 0, (bytes.len() / (component.size() * width)) as u64, component, width)?)
+            }
+            (None, None) => None,
+        };
+        let count = dense.map_or(json.count, |it| it.count as u64);
+        limits::STORED_TRIANGLES.check(count / 3)?;
         let mut sparse = None;
-        if let Some(gltf::json::accessor::sparse::Sparse { count, indices, values, .. }) = &json.sparse {
-            let index_type = place.valid("sparse", &indices.component_type)?.0;
-            sparse = Some((
-                elements(indices.buffer_view, indices.byte_offset.0, count.0, index_type, 1)?,
-                elements(values.buffer_view, values.byte_offset.0, count.0, component, width)?,
-            ));
+        if let Some(json::Sparse { count, indices, values }) = json.sparse.as_deref() {
+            let part = |part: &json::Accessor, component, width| {
+                elements(
+                    Some(part.buffer_view.ok_or_else(|| place.invalid("sparse"))?),
+                    part.byte_offset,
+                    *count,
+                    component,
+                    width,
+                )
+            };
+            sparse = Some((part(indices, indices.component(place)?, 1)?, part(values, component, width)?));
         }
-        Ok(Self { place, count: json.count.0 as usize, width, normalized: json.normalized, dense, sparse })
+        Ok(Self { place, count: count as usize, width, normalized: json.normalized, dense, sparse })
+    }
+
+    /// One that must have an element for each of `count` things.
+    pub fn per_vertex(source: &'a Source, index: usize, widths: &[usize], count: usize) -> Result<Self> {
+        let accessor = Self::open(source, index, widths)?;
+        if accessor.count < count { Err(accessor.place.invalid("count")) } else { Ok(accessor) }
     }
 
     pub fn index(&self, at: usize) -> u32 {

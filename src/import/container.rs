@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use gltf::json::deserialize::from_slice;
-use serde::Deserialize;
 
-use super::json::Root;
+use super::json::{Asset, Header, Root};
 use crate::message::{Message, Result};
 
 const GLB_HEADER_BYTES: usize = 12;
@@ -32,6 +31,9 @@ pub fn parse(file: &[u8]) -> Result<(Root, Option<Range<usize>>)> {
 fn parse_json(text: &[u8]) -> Result<Root> {
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii_start();
     if !text.starts_with(b"{") {
+        if let Some(format) = other_format(text) {
+            return Err(Message::new("model.otherFormat").text("format", format));
+        }
         return Err(Message::new(match text {
             [] => "model.emptyFile",
             [b'<', ..] => "model.html",
@@ -40,23 +42,34 @@ fn parse_json(text: &[u8]) -> Result<Root> {
         }));
     }
     let root: Root = from_slice(text).map_err(|error| {
-        let version = from_slice::<Header>(text).map(|header| check_version(&header.asset));
-        version
-            .ok()
-            .and_then(Result::err)
-            .unwrap_or_else(|| Message::new("model.json").text("reason", &error.to_string()))
+        let version = from_slice::<Header>(text).ok().and_then(|header| header.asset).as_ref().map(check_version);
+        version.and_then(Result::err).unwrap_or_else(|| Message::new("model.json").text("reason", &error.to_string()))
     })?;
     check_version(root.asset.as_ref().ok_or(Message::new("model.notGltf"))?)?;
     Ok(root)
 }
 
-/// The one part that glTF 1.0 has in common with 2.0.
-#[derive(Deserialize)]
-struct Header {
-    asset: gltf::json::Asset,
+fn other_format(file: &[u8]) -> Option<&'static str> {
+    const STARTS: [(&[u8], &str); 7] = [
+        (b"Kaydara FBX", "FBX"),
+        (b"; FBX", "FBX"),
+        (b"BLENDER", "Blender"),
+        (b"solid", "STL"),
+        (b"ply", "PLY"),
+        (b"#usda", "USD"),
+        (b"PXR-USDC", "USD"),
+    ];
+    let is_obj = || {
+        file.split(|&byte| byte == b'\n').take(200).any(|line| line.starts_with(b"v ") || line.starts_with(b"mtllib "))
+    };
+    STARTS
+        .iter()
+        .find(|(start, _)| file.starts_with(start))
+        .map(|(_, name)| *name)
+        .or_else(|| is_obj().then_some("OBJ"))
 }
 
-fn check_version(asset: &gltf::json::Asset) -> Result<()> {
+fn check_version(asset: &Asset) -> Result<()> {
     match &asset.min_version {
         Some(needed) if needed != "2.0" => Err(unsupported_version(needed)),
         _ if !asset.version.starts_with("2.") => Err(unsupported_version(&asset.version)),

@@ -11,6 +11,7 @@ pub struct Limit {
 
 pub const FILE_BYTES: Limit = Limit { key: "limit.bytes", max: 512 << 20, unit: 1 << 20 };
 pub const NODES: Limit = Limit { key: "limit.nodes", max: 1_000_000, unit: 1 };
+pub const OBJECTS: Limit = Limit { key: "limit.objects", max: 4_000_000, unit: 1 };
 pub const STORED_TRIANGLES: Limit = Limit { key: "limit.storedTriangles", max: 10_000_000, unit: 1 };
 pub const DRAWN_TRIANGLES: Limit = Limit { key: "limit.drawnTriangles", max: 100_000_000, unit: 1 };
 pub const IMAGE_SIDE: Limit = Limit { key: "limit.imageSide", max: 16_384, unit: 1 };

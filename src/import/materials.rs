@@ -6,6 +6,8 @@ use gltf::json::material::AlphaMode as GltfAlphaMode;
 use gltf::json::texture::{MagFilter, MinFilter, WrappingMode};
 use serde::Serialize;
 
+use super::json::TextureUse;
+use super::uv_sets::{self, UvSet};
 use super::{Source, files, limits, lookup};
 use crate::message::{Message, Result};
 use crate::scene::{AlphaMode, Factors, Image, Map, Material, MaterialId, Pixels, Sampling, SceneBuilder, Slot, Wrap};
@@ -60,35 +62,33 @@ impl Materials {
             GltfAlphaMode::Mask => AlphaMode::CutOut,
             GltfAlphaMode::Blend => AlphaMode::Blend,
         };
-        let [base_color @ .., opacity] = pbr.base_color_factor.0.map(|channel| channel.clamp(0.0, 1.0));
+        let unit = |factor: Option<f32>| factor.unwrap_or(1.0).clamp(0.0, 1.0);
+        let scale = |map: &Option<TextureUse>| map.as_ref().and_then(|map| map.scale);
+        let [base_color @ .., opacity] = pbr.base_color_factor.unwrap_or([1.0; 4]).map(|channel| unit(Some(channel)));
+        let strength = json.extensions.get(|it| &it.emission).and_then(|it| it.emissive_strength).unwrap_or(1.0);
         let factors = Factors {
             base_color,
-            metallic: pbr.metallic_factor.0.clamp(0.0, 1.0),
-            emissive: json.emissive_factor.0,
-            roughness: pbr.roughness_factor.0.clamp(0.0, 1.0),
+            metallic: unit(pbr.metallic_factor),
+            emissive: json.emissive_factor.map(|channel| (channel * strength).clamp(0.0, 1e6)),
+            roughness: unit(pbr.roughness_factor),
             alpha: opacity,
-            alpha_cutoff: json.alpha_cutoff.filter(|_| alpha == AlphaMode::CutOut).unwrap_or_default().0,
-            normal_scale: json.normal_texture.as_ref().map_or(1.0, |map| map.scale),
-            occlusion_strength: json.occlusion_texture.as_ref().map_or(1.0, |map| map.strength.0),
+            alpha_cutoff: json.alpha_cutoff.filter(|_| alpha == AlphaMode::CutOut).unwrap_or(0.5),
+            normal_scale: scale(&json.normal_texture).unwrap_or(1.0),
+            occlusion_strength: unit(scale(&json.occlusion_texture)),
             ..Default::default()
         };
-        let mut material = Material { factors, alpha, double_sided: json.double_sided, maps: Default::default() };
+        let unlit = json.extensions.get(|it| &it.unlit).is_some();
+        let mut material =
+            Material { factors, alpha, double_sided: json.double_sided, unlit, maps: Default::default() };
 
-        let plain = |info: &Option<gltf::json::texture::Info>| info.as_ref().map(|map| (map.index, map.tex_coord));
-        for (slot, texture) in [
-            (Slot::BaseColor, plain(&pbr.base_color_texture)),
-            (Slot::MetallicRoughness, plain(&pbr.metallic_roughness_texture)),
-            (Slot::Normal, json.normal_texture.as_ref().map(|map| (map.index, map.tex_coord))),
-            (Slot::Occlusion, json.occlusion_texture.as_ref().map(|map| (map.index, map.tex_coord))),
-            (Slot::Emissive, plain(&json.emissive_texture)),
-        ] {
-            match texture {
-                Some((texture, uv_set @ 0..=1)) => {
-                    material.maps[slot as usize] = self.map(source, builder, slot, texture.value())?;
-                    material.factors.second_uv_maps += (uv_set << slot as u32) as f32;
+        let sets = uv_sets::for_material(Some(json));
+        for (slot, map) in uv_sets::maps(json) {
+            match sets.iter().position(|&set| set == UvSet::of(map)) {
+                Some(set) => {
+                    material.maps[slot as usize] = self.map(source, builder, slot, map.index)?;
+                    material.factors.second_uv_maps += (set << slot as u32) as f32;
                 }
-                Some(_) => self.notices.push(place.error("notice.uvSet")),
-                None => {}
+                None => self.notices.push(place.error("notice.uvSet")),
             }
         }
         Ok(material)
@@ -96,13 +96,12 @@ impl Materials {
 
     fn map(&mut self, source: &Source, builder: &mut SceneBuilder, slot: Slot, index: usize) -> Result<Option<Map>> {
         let (texture, _) = lookup(&source.root.textures, "textures", index)?;
-        // The `gltf` crate's mark for no source, which a texture may have when an extension supplies the image.
-        if texture.source.value() == u32::MAX as usize {
+        // It may have none, where an extension that is not supported supplies the image.
+        let Some(image) = texture.extensions.get(|it| &it.webp).and_then(|it| it.source).or(texture.source) else {
             return Ok(None);
-        }
-        let sampling = texture.sampler.map(|sampler| sampling(source, sampler.value())).transpose()?;
-        let image = self.image(source, texture.source.value())?;
-        Ok(image.map(|image| builder.map(slot, image, sampling.unwrap_or_default())))
+        };
+        let sampling = texture.sampler.map(|sampler| sampling(source, sampler)).transpose()?;
+        Ok(self.image(source, image)?.map(|image| builder.map(slot, image, sampling.unwrap_or_default())))
     }
 
     fn image(&mut self, source: &Source, index: usize) -> Result<Option<Image>> {

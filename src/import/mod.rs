@@ -1,9 +1,11 @@
 //! Reads glTF 2.0 into a [`Scene`].
 //!
-//! The `gltf` crate parses the container and the JSON. Its own readers trust the file, and panic where it lies, so
+//! The `gltf` crate parses the container. Its own readers trust the file, and panic where it lies, so
 //! every index and range is checked here, and an error names the place.
 
 mod accessor;
+pub mod archive;
+pub mod compression;
 mod container;
 pub mod files;
 mod json;
@@ -11,12 +13,14 @@ pub mod limits;
 mod materials;
 mod meshes;
 mod nodes;
+mod pose;
+mod shape;
+mod uv_sets;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use gltf::json::Index;
 use gltf::json::validation::Checked;
 use json::Root;
 pub use materials::ImageFile;
@@ -25,7 +29,17 @@ use serde::Serialize;
 use crate::message::{Message, Result};
 use crate::scene::{Scene, SceneBuilder};
 
-const SUPPORTED_EXTENSIONS: &[&str] = &["KHR_mesh_quantization"];
+const SUPPORTED_EXTENSIONS: &[&str] = &[
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "EXT_texture_webp",
+    "KHR_draco_mesh_compression",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_meshopt_compression",
+    "KHR_texture_transform",
+];
 
 /// A parsed model, waiting for the files that it refers to.
 pub struct Import {
@@ -34,6 +48,9 @@ pub struct Import {
     /// Where a `.glb` keeps its first buffer.
     binary_chunk: Option<Range<usize>>,
     provided: BTreeMap<String, Vec<u8>>,
+    /// By index: what the decoders made of [`Import::compressed`].
+    pub decoded_views: BTreeMap<usize, Vec<u8>>,
+    pub decoded_accessors: BTreeMap<usize, Vec<u8>>,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -57,15 +74,17 @@ impl Import {
             return Err(Message::new("model.requiredExtension").text("name", name));
         }
         limits::NODES.check(root.nodes.len() as u64)?;
-        limits::FILE_BYTES
-            .check(root.buffers.iter().fold(0, |sum, buffer| buffer.byte_length.0.saturating_add(sum)))?;
-        Ok(Self { root, file, binary_chunk, provided: BTreeMap::new() })
+        limits::FILE_BYTES.check(root.buffers.iter().fold(0, |sum, buffer| buffer.byte_length.saturating_add(sum)))?;
+        let (provided, decoded_views, decoded_accessors) = Default::default();
+        Ok(Self { root, file, binary_chunk, provided, decoded_views, decoded_accessors })
     }
 
     pub fn requests(&self) -> Vec<Request<'_>> {
         let mut requests = BTreeMap::new();
         let images = self.root.images.iter().map(|image| (&image.uri, false));
-        for (uri, required) in images.chain(self.root.buffers.iter().map(|buffer| (&buffer.uri, true))) {
+        for (uri, required) in
+            images.chain(self.root.buffers.iter().filter(|it| !it.is_stand_in()).map(|buffer| (&buffer.uri, true)))
+        {
             if let Some(uri) = uri.as_deref().filter(|uri| !files::is_embedded(uri)) {
                 requests.insert(uri, required);
             }
@@ -77,57 +96,55 @@ impl Import {
         self.provided.insert(uri, bytes);
     }
 
-    pub fn finish(&self) -> Result<Model> {
-        let buffers = (0..self.root.buffers.len()).map(|index| self.buffer(index)).collect::<Result<_>>()?;
-        let source = Source { root: &self.root, import: self, buffers };
-        let placed = nodes::placed_meshes(&self.root)?;
-        meshes::check_limits(&source, &placed)?;
+    /// What must be decoded before [`Self::finish`].
+    pub fn compressed(&self) -> Result<Vec<compression::Job>> {
+        let is_compressed = self
+            .root
+            .extensions_used
+            .iter()
+            .chain(&self.root.extensions_required)
+            .any(|name| name.ends_with("_compression"));
+        if is_compressed { compression::jobs(&self.source()?) } else { Ok(Vec::new()) }
+    }
 
-        let mut builder = SceneBuilder::default();
-        let mut meshes = meshes::Meshes::default();
-        let mut materials = materials::Materials::default();
-        for &nodes::Placed { mesh, model_from_object, .. } in &placed {
-            for (geometry, material) in meshes.parts(&source, &mut builder, mesh)? {
-                let material = materials.get(&source, &mut builder, *material)?;
-                builder.place(*geometry, material, model_from_object);
-            }
-        }
+    fn source(&self) -> Result<Source<'_>> {
+        let buffers = (0..self.root.buffers.len()).map(|index| self.buffer(index)).collect::<Result<_>>()?;
+        Ok(Source { root: &self.root, import: self, buffers })
+    }
+
+    pub fn finish(&self) -> Result<Model> {
+        let (source, tree) = (self.source()?, nodes::walk(&self.root)?);
+        let (mut builder, mut materials) = (SceneBuilder::default(), materials::Materials::default());
+        meshes::place_all(&source, &tree, &mut builder, &mut materials)?;
         if !(builder.bounds().half_size().min_element() >= 0.0 && builder.bounds().half_size().length().is_normal()) {
             return Err(Message::new("model.empty"));
         }
 
         let (images, mut notices) = materials.finish();
-        notices.extend(self.left_out(meshes.skipped_points_or_lines));
-        let mirrored = placed.iter().filter(|placed| placed.model_from_object.matrix3.determinant() < 0.0);
+        notices.extend((!self.root.animations.is_empty()).then(|| Message::new("notice.animation")));
+        let ignored = self.root.extensions_used.iter().filter(|name| !is_supported(name));
+        notices.extend(ignored.map(|name| Message::new("notice.extension").text("name", name)));
+        let mirrored =
+            tree.with_meshes.iter().filter(|&&(node, _)| tree.model_from_node[node].matrix3.determinant() < 0.0);
         let mirrored_nodes =
-            mirrored.map(|it| Place("nodes", it.node).or_named(&self.root.nodes[it.node].name)).collect();
+            mirrored.map(|&(node, _)| Place("nodes", node).or_named(&self.root.nodes[node].name)).collect();
         Ok(Model { scene: Scene { mirrored_nodes, ..builder.finish() }, images, notices })
-    }
-
-    fn left_out(&self, points_or_lines: bool) -> impl Iterator<Item = Message> {
-        let root = &self.root;
-        let morphs = root.meshes.iter().flat_map(|mesh| &mesh.primitives).any(|part| part.targets.is_some());
-        let features = [
-            (points_or_lines, "notice.pointsAndLines"),
-            (morphs || !root.skins.is_empty(), "notice.deformation"),
-            (!root.animations.is_empty(), "notice.animation"),
-        ];
-        let extensions = root.extensions_used.iter().filter(|name| !is_supported(name));
-        let extensions = extensions.map(|name| Message::new("notice.extension").text("name", name));
-        features.into_iter().filter(|(present, _)| *present).map(|(_, key)| Message::new(key)).chain(extensions)
     }
 
     fn buffer(&self, index: usize) -> Result<Cow<'_, [u8]>> {
         let buffer = &self.root.buffers[index];
         let place = Place("buffers", index);
+        if buffer.is_stand_in() {
+            return Ok(Cow::Borrowed(&[]));
+        }
         let bytes = match (&buffer.uri, self.binary_chunk.clone()) {
             (Some(uri), _) => self.bytes_at(uri, place)?,
             (None, Some(chunk)) if index == 0 => Cow::Borrowed(&self.file[chunk]),
             (None, _) => return Err(place.invalid("uri")),
         };
-        if (bytes.len() as u64) < buffer.byte_length.0 {
+        if (bytes.len() as u64) < buffer.byte_length {
             let short = Message::new("model.shortBuffer").text("name", &files::name_of(buffer.uri.as_deref(), place));
-            return Err(short.number("expected", buffer.byte_length.0 as f64).number("actual", bytes.len() as f64));
+            return Err(short.number("expected", buffer.byte_length as f64).number("actual", bytes.len() as f64));
         }
         Ok(bytes)
     }
@@ -153,11 +170,13 @@ struct Source<'a> {
 
 impl Source<'_> {
     /// A buffer view's bytes, and its stride if it has one.
-    fn view(&self, index: Index<gltf::json::buffer::View>) -> Result<(&[u8], Option<usize>)> {
-        let (view, place) = lookup(&self.root.buffer_views, "bufferViews", index.value())?;
-        let (buffer, _) = lookup(&self.buffers, "buffers", view.buffer.value())?;
-        let bytes = slice(buffer, view.byte_offset.unwrap_or_default().0, view.byte_length.0);
-        Ok((bytes.ok_or_else(|| place.error("model.pastEnd"))?, view.byte_stride.map(|stride| stride.0)))
+    fn view(&self, index: usize) -> Result<(&[u8], Option<usize>)> {
+        let (view, place) = lookup(&self.root.buffer_views, "bufferViews", index)?;
+        let bytes = match self.import.decoded_views.get(&index) {
+            Some(decoded) => Some(&decoded[..]),
+            None => slice(lookup(&self.buffers, "buffers", view.buffer)?.0, view.byte_offset, view.byte_length),
+        };
+        Ok((bytes.ok_or_else(|| place.error("model.pastEnd"))?, view.byte_stride))
     }
 }
 

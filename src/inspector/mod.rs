@@ -12,7 +12,7 @@ use crate::passes::Context;
 use crate::pipeline::Stage;
 use crate::pipeline::names::Named;
 use crate::plan::{ComputePass, Draw, DrawState, FramePlan, RenderPass, Texture};
-use crate::scene::{AlphaMode, Surface};
+use crate::scene::{AlphaMode, Surface, Topology};
 use crate::wgsl::StageKind;
 
 #[derive(Serialize)]
@@ -160,6 +160,9 @@ pub fn surface_words(surface: Surface) -> Vec<&'static str> {
         (surface.flat_shaded, "flat"),
         (surface.double_sided, "doubleSided"),
         (surface.mirrored, "mirrored"),
+        (surface.unlit, "unlit"),
+        (surface.topology == Topology::Lines, "lines"),
+        (surface.topology == Topology::Points, "points"),
     ];
     words.into_iter().filter(|(applies, _)| *applies).map(|(_, word)| word).collect()
 }

@@ -32,7 +32,7 @@ pub struct Vertex {
 }
 
 pub fn triangles(scene: &Scene) -> impl Iterator<Item = [Vertex; 3]> {
-    let batches = scene.batches.iter().filter(|batch| !batch.surface.ground);
+    let batches = scene.batches.iter().filter(|batch| batch.surface.is_solid());
     batches.flat_map(|batch| scene.world_triangles(batch)).map(|triangle| {
         let [a, b, c] = triangle.positions;
         let normal = (b - a).cross(c - a).normalize_or(Vec3A::Y).into();

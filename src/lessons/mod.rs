@@ -79,7 +79,7 @@ pub struct Lesson {
     pub legend: fn(&Settings) -> &'static str,
     pub labels: fn(Context, &FramePlan) -> Vec<Label>,
     pub facts: fn(Context, &FramePlan) -> Facts,
-    /// The most triangles that a loaded model may have, counting instances.
+    /// The most triangles that a loaded model may have, counting instances, in a lesson that draws nothing else of it.
     pub max_triangles: Option<usize>,
     /// What the reader's shader is given and must give back, in a lesson that has one.
     #[cfg(feature = "course")]
@@ -130,7 +130,8 @@ impl Lesson {
     };
 
     pub fn check_model(&self, model: &Scene) -> Result<()> {
-        match self.max_triangles {
+        match self.max_triangles.filter(|_| cfg!(feature = "course")) {
+            Some(_) if model.triangle_count() == 0 => Err(Message::new("limit.onlyTriangles")),
             Some(max) if model.triangle_count() > max => Err(Message::new("limit.lesson").number("max", max as f64)),
             _ => Ok(()),
         }

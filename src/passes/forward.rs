@@ -71,7 +71,11 @@ fn lit(context: Context, surface: Surface) -> DrawState {
     state.pipeline.depth_stencil = Some(depth_stencil);
     state.pipeline.multisample = samples(depth.samples);
     state.pipeline.fragment = Some(FragmentBlock {
-        stage: fragment.with("shadow_samples", shadow_samples),
+        stage: if surface.unlit {
+            fragment.with("unlit", true)
+        } else {
+            fragment.with("shadow_samples", shadow_samples)
+        },
         targets: vec![Some(ColorTargetState { blend, ..context.capabilities.canvas_format.into() })],
     });
     state

@@ -31,7 +31,7 @@ pub fn pass(context: Context) -> RenderPass {
     RenderPass {
         name: NAME,
         depth: Some(DepthAttachment { target: map(context.settings), clear: Some(1.0) }),
-        draws: vec![context.query(Order::Batched, &|surface| (!surface.ground).then(|| caster(context, surface)))],
+        draws: vec![context.query(Order::Batched, &|surface| surface.is_solid().then(|| caster(context, surface)))],
         ..Default::default()
     }
 }

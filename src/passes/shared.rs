@@ -1,6 +1,6 @@
 //! Pieces of pipelines that more than one pass uses.
 
-use wgpu::{CompareFunction, Face, FrontFace, PrimitiveState, TextureFormat};
+use wgpu::{CompareFunction, Face, FrontFace, PrimitiveState, PrimitiveTopology, TextureFormat};
 
 use super::Context;
 use crate::pipeline::layout::Binding::{
@@ -13,7 +13,7 @@ use crate::plan::{
     BindGroup, Buffer, Call, ColorAttachment, Draw, DrawState, Filtering, Group, RenderPass, Resource, Size, Stream,
     Target, Texture,
 };
-use crate::scene::{AlphaMode, Surface};
+use crate::scene::{AlphaMode, Surface, Topology};
 use crate::settings::Settings;
 use crate::settings::common::{MIPMAPS, SAMPLE_COUNT};
 
@@ -76,7 +76,12 @@ pub fn camera_depth(settings: &Settings) -> Target {
 /// The prepass and the forward pass must agree on this, or `equal` would compare different faces.
 pub fn camera_primitive(surface: Surface) -> PrimitiveState {
     let cull_mode = (!surface.double_sided).then_some(Face::Back);
-    PrimitiveState { front_face: winding(surface.mirrored), cull_mode, ..Default::default() }
+    let topology = match surface.topology {
+        Topology::Triangles => PrimitiveTopology::TriangleList,
+        Topology::Lines => PrimitiveTopology::LineList,
+        Topology::Points => PrimitiveTopology::PointList,
+    };
+    PrimitiveState { topology, front_face: winding(surface.mirrored), cull_mode, ..Default::default() }
 }
 
 pub fn winding(clockwise: bool) -> FrontFace {

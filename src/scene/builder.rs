@@ -8,7 +8,7 @@ use super::patterns::Pattern;
 use super::sorting::sort_keys;
 use super::{
     AlphaMode, Batch, Bounds, Detail, Fit, GROUND_RADIUS, Geometry, Image, Instance, Map, MapSet, Material, Sampling,
-    Scene, SceneTexture, Slot, Spin, Surface, shapes,
+    Scene, SceneTexture, Slot, Spin, Surface, Topology, shapes,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +70,7 @@ impl SceneBuilder {
         let surface = Surface {
             detailed: geometry.has_colors,
             flat_shaded: geometry.normals.is_empty(),
+            topology: geometry.topology,
             closed: geometry.is_closed(),
             ..Default::default()
         };
@@ -157,6 +158,8 @@ impl SceneBuilder {
             detailed: of_mesh.detailed || material.alpha != AlphaMode::Opaque || material.maps != MapSet::default(),
             normal_mapped: material.maps[Slot::Normal as usize].is_some(),
             double_sided: material.double_sided,
+            // Points and lines have no face to take a normal from.
+            unlit: material.unlit || (of_mesh.flat_shaded && of_mesh.topology != Topology::Triangles),
             mirrored: object.model_from_object.matrix3.determinant() < 0.0,
             ..of_mesh
         }

@@ -1,4 +1,4 @@
-//! One mesh's triangles, before it joins a scene.
+//! One mesh, before it joins a scene.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DAffine3, DVec3, Vec3};
@@ -12,6 +12,7 @@ pub struct Geometry {
     /// Empty where the mesh has no texture coordinates or colours.
     pub details: Vec<Detail>,
     pub indices: Vec<u32>,
+    pub topology: super::Topology,
     pub has_colors: bool,
 }
 
@@ -55,7 +56,7 @@ impl Geometry {
             let [a, b, c] = [0, 1, 2].map(|corner| corners[triangle[corner] as usize]);
             sum.wrapping_add(edge(a, b)).wrapping_add(edge(b, c)).wrapping_add(edge(c, a))
         });
-        balance == 0
+        balance == 0 && self.topology == super::Topology::Triangles
     }
 
     /// Of the vertices that triangles use.

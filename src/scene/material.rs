@@ -12,6 +12,7 @@ pub struct Material {
     pub maps: MapSet,
     pub alpha: AlphaMode,
     pub double_sided: bool,
+    pub unlit: bool,
 }
 
 impl Material {

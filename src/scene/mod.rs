@@ -8,6 +8,7 @@ mod material;
 pub mod patterns;
 pub mod shapes;
 pub mod sorting;
+pub mod transfer;
 pub mod uniforms;
 
 use std::ops::Range;
@@ -32,19 +33,19 @@ pub const GROUND_RADIUS: f32 = 4.0;
 /// All meshes share one set of buffers. Indices are absolute, because WebGL2 has no base vertex.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Scene {
-    #[serde(with = "as_bytes")]
+    #[serde(skip)]
     pub positions: Vec<[f32; 3]>,
-    #[serde(with = "as_bytes")]
+    #[serde(skip)]
     pub normals: Vec<[i16; 4]>,
     /// Ends after the last vertex that needs one.
-    #[serde(with = "as_bytes")]
+    #[serde(skip)]
     pub details: Vec<Detail>,
-    #[serde(with = "as_bytes")]
+    #[serde(skip)]
     pub indices: Vec<u32>,
     /// Grouped by batch.
-    #[serde(with = "as_bytes")]
+    #[serde(skip)]
     pub instances: Vec<Instance>,
-    #[serde(with = "as_bytes")]
+    #[serde(skip)]
     pub factors: Vec<Factors>,
     /// Grouped by surface.
     pub batches: Vec<Batch>,
@@ -93,15 +94,50 @@ pub struct Surface {
     pub mirrored: bool,
     /// The mesh has no border, so every ray that enters it leaves through a back face.
     pub closed: bool,
+    pub unlit: bool,
+    pub topology: Topology,
+}
+
+/// Strips, fans and loops have become lists.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Topology {
+    #[default]
+    Triangles,
+    Lines,
+    Points,
+}
+
+impl Topology {
+    pub fn corners(self) -> usize {
+        3 - self as usize
+    }
 }
 
 impl Surface {
+    /// Triangles of the model itself, which is all that casts shadows and that the lessons with their own buffers draw.
+    pub fn is_solid(self) -> bool {
+        !self.ground && self.topology == Topology::Triangles
+    }
+
     /// A number for each kind, in draw order. Floors and walls tend to be open meshes, and to lie behind closed
     /// ones, so they come later, when the depth test can skip more of them. The ground comes last.
     fn rank(self) -> u32 {
-        let Self { ground, alpha, detailed, normal_mapped, flat_shaded, double_sided, mirrored, closed } = self;
-        let flags = [!closed, detailed, normal_mapped, flat_shaded, double_sided, mirrored];
-        flags.iter().fold(u32::from(ground) << 2 | alpha as u32, |rank, &flag| rank << 1 | u32::from(flag))
+        let Self {
+            ground,
+            alpha,
+            detailed,
+            normal_mapped,
+            flat_shaded,
+            double_sided,
+            mirrored,
+            closed,
+            unlit,
+            topology,
+        } = self;
+        let flags = [!closed, detailed, normal_mapped, flat_shaded, double_sided, mirrored, unlit];
+        flags.iter().fold(u32::from(ground) << 4 | (alpha as u32) << 2 | topology as u32, |rank, &flag| {
+            rank << 1 | u32::from(flag)
+        })
     }
 }
 
@@ -170,7 +206,7 @@ impl Scene {
     pub fn triangle_count(&self) -> usize {
         self.batches
             .iter()
-            .filter(|batch| !batch.surface.ground)
+            .filter(|batch| batch.surface.is_solid())
             .map(|batch| batch.indices.len() / 3 * batch.instances.len())
             .sum()
     }
@@ -224,13 +260,7 @@ impl Scene {
     }
 
     pub fn check_fits(&self, device: &Capabilities) -> Result<()> {
-        let buffers = [
-            size_of_val(&*self.positions),
-            size_of_val(&*self.details),
-            size_of_val(&*self.indices),
-            size_of_val(&*self.instances),
-        ];
-        if buffers.iter().any(|&size| size as u64 > device.max_buffer_size) {
+        if self.blocks().iter().any(|block| block.len() as u64 > device.max_buffer_size) {
             return Err(Message::new("limit.buffer").number("max", (device.max_buffer_size >> 20) as f64));
         }
         let max_materials = device.max_texture_size as usize * MATERIALS_PER_ROW;
@@ -238,27 +268,5 @@ impl Scene {
             return Err(Message::new("limit.materials").number("max", max_materials as f64));
         }
         Ok(())
-    }
-
-    pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        postcard::to_allocvec(self).map_err(|_| Message::new("model.transfer"))
-    }
-
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        postcard::from_bytes(bytes).map_err(|_| Message::new("model.transfer"))
-    }
-}
-
-/// Moves a large array as one block of memory, and not element by element.
-mod as_bytes {
-    use bytemuck::Pod;
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    pub fn serialize<T: Pod, S: Serializer>(items: &[T], serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(bytemuck::cast_slice(items))
-    }
-
-    pub fn deserialize<'de, T: Pod, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
-        <&[u8]>::deserialize(deserializer).map(bytemuck::pod_collect_to_vec)
     }
 }

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use js_sys::{Array, Promise};
+use js_sys::Promise;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
-use web_sys::{HtmlCanvasElement, ImageBitmap, ImageData};
+use web_sys::{HtmlCanvasElement, ImageData};
 
 use super::canvas::Canvas;
 use super::device::Device;
@@ -17,7 +17,6 @@ use crate::message::{Message, Result};
 use crate::passes::attachments::{self, Aspect};
 use crate::passes::views;
 use crate::plan::FramePlan;
-use crate::scene::Scene;
 use crate::settings::common::ROWS;
 use crate::settings::{Settings, Value, Widget};
 
@@ -28,8 +27,8 @@ pub struct CanvasFigure {
     canvas: Canvas,
     /// Of the element, in the screen's pixels.
     room: [f64; 2],
-    scene: Option<Rc<GpuScene>>,
-    frame: Option<(Rc<FramePlan>, Frame)>,
+    pub(super) scene: Option<Rc<GpuScene>>,
+    pub(super) frame: Option<(Rc<FramePlan>, Frame)>,
     #[cfg(feature = "course")]
     pub(super) compiled: super::shader::Compiled,
 }
@@ -107,7 +106,7 @@ impl CanvasFigure {
     pub fn problems(&self) -> JsValue {
         let problems = to_js(&self.figure.problems());
         #[cfg(feature = "course")]
-        let problems = Array::from(&problems).concat(&self.shader_problems()).into();
+        let problems = js_sys::Array::from(&problems).concat(&self.shader_problems()).into();
         problems
     }
 
@@ -150,29 +149,6 @@ impl CanvasFigure {
 
     pub fn advance(&mut self, seconds: f64) {
         self.figure.advance(seconds);
-    }
-
-    /// `scene` comes from the importer, and `images` has each of its files decoded, or `null`.
-    #[wasm_bindgen(js_name = showModel)]
-    pub fn show_model(&mut self, scene: &[u8], images: &Array) -> Result<()> {
-        self.gpu.check_usable()?;
-        let images: Vec<Option<ImageBitmap>> = images.iter().map(|image| image.dyn_into().ok()).collect();
-        let sizes: Vec<_> = images.iter().map(|image| image.as_ref().map(|it| [it.width(), it.height()])).collect();
-        let mut scene = Scene::from_bytes(scene)?;
-        scene.use_decoded_sizes(&sizes);
-        scene.check_fits(&self.gpu.capabilities)?;
-        self.figure.lesson.check_model(&scene)?;
-
-        let scene = Rc::new(scene);
-        (self.frame, self.scene) = (None, None);
-        self.scene = Some(Rc::new(GpuScene::new(&self.gpu, scene.clone(), &images)));
-        self.figure.set_model(Some(scene));
-        Ok(())
-    }
-
-    #[wasm_bindgen(js_name = showOwnScene)]
-    pub fn show_own_scene(&mut self) {
-        self.figure.set_model(None);
     }
 }
 
@@ -264,7 +240,7 @@ impl CanvasFigure {
         }
         let data = self.figure.scene();
         self.scene.take_if(|scene| !Rc::ptr_eq(&scene.data, &data));
-        Ok(self.scene.get_or_insert_with(|| Rc::new(GpuScene::new(&self.gpu, data, &[]))).clone())
+        Ok(self.scene.get_or_insert_with(|| Rc::new(GpuScene::new(&self.gpu, data))).clone())
     }
 
     /// Rebuilds the frame if the plan or the size has changed. The old one lives until then, and lends its targets.

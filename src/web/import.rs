@@ -1,11 +1,32 @@
 //! The importer, as its worker calls it.
 
-use js_sys::{Array, Uint8Array};
+use js_sys::{Array, JsString, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use super::to_js;
-use crate::import::{self, Import};
+use crate::import::{self, Import, archive, files};
 use crate::message::Result;
+
+#[wasm_bindgen]
+pub struct Folder(files::Folder);
+
+#[wasm_bindgen]
+impl Folder {
+    #[wasm_bindgen(constructor)]
+    pub fn new(names: Vec<String>) -> Result<Folder> {
+        files::Folder::new(names, |name| JsString::from(name).normalize("NFC").to_lower_case().into()).map(Self)
+    }
+
+    /// The index of the model among the names.
+    pub fn model(&self) -> usize {
+        self.0.model
+    }
+
+    /// The index of the name that a URI in the model means.
+    pub fn find(&self, uri: &str) -> Result<usize> {
+        self.0.find(uri)
+    }
+}
 
 #[wasm_bindgen(js_name = Import)]
 pub struct WorkerImport(Import);
@@ -17,16 +38,13 @@ impl WorkerImport {
         Import::open(file).map(Self)
     }
 
-    /// The index of the model among some files' names.
-    #[wasm_bindgen(js_name = findModel)]
-    pub fn find_model(names: Vec<String>) -> Result<usize> {
-        import::files::find_model(&names)
-    }
-
-    /// The index of the name that a URI in the model means.
-    #[wasm_bindgen(js_name = findFile)]
-    pub fn find_file(uri: &str, names: Vec<String>) -> Result<usize> {
-        import::files::find_file(uri, &names)
+    /// The entries of a `.zip`, or nothing for any other file.
+    #[wasm_bindgen(js_name = listArchive)]
+    pub fn list_archive(file: &Uint8Array) -> Result<JsValue> {
+        if !archive::is_archive(&file.subarray(0, 4).to_vec()) {
+            return Ok(JsValue::UNDEFINED);
+        }
+        Ok(to_js(&archive::entries(&file.to_vec())?))
     }
 
     /// Throws if this many bytes are past the limit.
@@ -44,10 +62,31 @@ impl WorkerImport {
         self.0.provide(uri, bytes);
     }
 
+    /// `[place, decoding, bytes]` for each part that is compressed.
+    pub fn compressed(&self) -> Result<Array> {
+        let jobs = self.0.compressed()?;
+        Ok(jobs
+            .iter()
+            .map(|job| Array::of3(&(&job.place).into(), &to_js(&job.decoding), &Uint8Array::from(&job.bytes[..])))
+            .collect())
+    }
+
+    #[wasm_bindgen(js_name = provideView)]
+    pub fn provide_view(&mut self, index: usize, bytes: Vec<u8>) {
+        self.0.decoded_views.insert(index, bytes);
+    }
+
+    #[wasm_bindgen(js_name = provideAccessor)]
+    pub fn provide_accessor(&mut self, index: usize, bytes: Vec<u8>) {
+        self.0.decoded_accessors.insert(index, bytes);
+    }
+
     /// `[scene, notices, images, bytes of each image]`.
-    pub fn finish(&self) -> Result<Array> {
+    pub fn finish(self) -> Result<Array> {
         let model = self.0.finish()?;
-        let scene = Uint8Array::from(&model.scene.to_bytes()?[..]);
+        drop(self);
+        let head = model.scene.head()?;
+        let scene: Array = [&head[..]].into_iter().chain(model.scene.blocks()).map(Uint8Array::from).collect();
         let files: Array = model.images.iter().map(|image| Uint8Array::from(&image.bytes[..])).collect();
         Ok(Array::of4(&scene, &to_js(&model.notices), &to_js(&model.images), &files))
     }

@@ -19,6 +19,8 @@ mod inspector;
 mod math;
 #[cfg(all(feature = "renderer", feature = "course"))]
 mod measurements;
+#[cfg(all(feature = "renderer", feature = "models"))]
+mod model;
 #[cfg(all(feature = "renderer", feature = "course"))]
 mod shader;
 #[cfg(feature = "shaders")]

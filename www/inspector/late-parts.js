@@ -2,6 +2,7 @@
 // facts, comparison and own panels.
 import { loadCourseStyles } from '../extras.js';
 import { message } from '../failure.js';
+import { filesIn } from '../folders.js';
 import { LessonPanels } from '../panels/index.js';
 import { openShareDialog } from '../share/dialog.js';
 import { factsTable, labelsLayer } from './aids.js';
@@ -107,6 +108,11 @@ export class LateParts {
     this.#panels?.revert();
   }
 
+  /** @param {FileSystemEntry[]} entries */
+  async openFolder(entries) {
+    this.#actions.load(await this.#driver.view.stage.waitFor(filesIn(entries)));
+  }
+
   share() {
     openShareDialog(this.#lab, this.#driver);
   }
@@ -135,7 +141,7 @@ export class LateParts {
       }
       driver.view.refresh();
     } catch (cause) {
-      if (revision === this.#revision) driver.view.messages.showError('inspector', message('inspect.failed', { reason: cause }));
+      if (revision === this.#revision) driver.view.messages.showError('inspector', message('inspect.failed', { reason: cause }), () => this.fill());
     }
   }
 

@@ -2,8 +2,9 @@
  * @param {HTMLElement} host Files can be dropped anywhere on it.
  * @param {HTMLElement} target Shows that they can.
  * @param {(files: File[]) => void} load
+ * @param {(entries: FileSystemEntry[]) => void} openFolder
  */
-export function acceptDrops(host, target, load) {
+export function acceptDrops(host, target, load, openFolder) {
   host.addEventListener('dragover', (event) => {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
@@ -14,6 +15,8 @@ export function acceptDrops(host, target, load) {
     target.classList.remove('is-drop-target');
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    load([...event.dataTransfer.files]);
+    const entries = [...event.dataTransfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+    if (entries.some((entry) => entry.isDirectory)) openFolder(entries);
+    else load([...event.dataTransfer.files]);
   });
 }

@@ -16,6 +16,8 @@ export class Messages {
   #errorsByTopic = new Map();
   /** @type {Map<string, Message[]>} */
   #noticesByTopic = new Map();
+  /** @type {WeakMap<Message, () => void>} */
+  #retries = new WeakMap();
   #shownProblems = '[]';
   #text;
 
@@ -37,8 +39,10 @@ export class Messages {
   /**
    * @param {string} topic
    * @param {Message} error
+   * @param {() => void} [retry]
    */
-  showError(topic, error) {
+  showError(topic, error, retry) {
+    if (retry) this.#retries.set(error, retry);
     // One cause can fail several steps.
     for (const [other, [shown]] of this.#errorsByTopic) if (shown === error) this.#errorsByTopic.delete(other);
     this.#errorsByTopic.set(topic, [error]);
@@ -87,13 +91,16 @@ export class Messages {
    */
   #boxes(byTopic, className) {
     return [...byTopic].filter(([, messages]) => messages.length).map(([topic, messages]) => {
-      const dismiss = button('×', () => {
+      const close = () => {
         byTopic.delete(topic);
         this.#render();
-      });
+      };
+      const retry = this.#retries.get(messages[0]);
+      const again = Boolean(retry) && button(this.#text.of('retry'), () => (close(), retry?.()));
+      const dismiss = button('×', close);
       dismiss.ariaLabel = this.#text.of('dismiss');
       const lines = messages.map((message) => make('p', {}, this.#text.tell(message)));
-      return make('div', { className }, make('div', {}, ...lines), dismiss);
+      return make('div', { className }, make('div', {}, ...lines), again, dismiss);
     });
   }
 }

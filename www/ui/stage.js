@@ -91,8 +91,15 @@ export class Stage {
    * @param {Promise<T>} work
    */
   waitFor(work) {
+    if (!this.#waits) this.showProgress(1);
     this.#progress.hidden = !++this.#waits;
     return work.finally(() => (this.#progress.hidden = !--this.#waits));
+  }
+
+  /** @param {number} share Of a download. What follows it takes a time that is not known. */
+  showProgress(share) {
+    if (share < 1) this.#progress.value = share;
+    else this.#progress.removeAttribute('value');
   }
 
   /**

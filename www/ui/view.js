@@ -119,7 +119,7 @@ export class View {
     const shadow = host.attachShadow({ mode: 'open' });
     shadow.adoptedStyleSheets = [sharedStyles().sheet];
     shadow.append(this.#frame);
-    acceptDrops(host, this.stage.root, actions.load);
+    acceptDrops(host, this.stage.root, actions.load, (entries) => this.#withLate((late) => late.openFolder(entries)));
     keepKeysIn(this.#frame);
     // A transform may have changed, and no observer tells of that.
     this.#frame.onpointerenter = () => this.#refit();
@@ -321,7 +321,7 @@ export class View {
       this.#late ??= new LateParts(this.#host, this.#actions);
       await work?.(this.#late);
     } catch (cause) {
-      this.messages.showError('inspector', message('inspect.failed', { reason: asMessage(cause) }));
+      this.messages.showError('inspector', message('inspect.failed', { reason: asMessage(cause) }), () => this.#withLate(work));
     }
   }
 

@@ -11,7 +11,8 @@ const MAX_NAMED: usize = 8;
 pub fn notes(scene: &Scene) -> Vec<Message> {
     let mut seen = vec![false; scene.mesh_names.len()];
     let mut wound_wrong = Vec::new();
-    for batch in scene.batches.iter().filter(|batch| !std::mem::replace(&mut seen[batch.mesh as usize], true)) {
+    let solid = scene.batches.iter().filter(|batch| batch.surface.is_solid());
+    for batch in solid.filter(|batch| !std::mem::replace(&mut seen[batch.mesh as usize], true)) {
         let count = disagreeing(scene, batch);
         if count > 0 {
             let note = Message::new("diagnosis.winding").text("name", &scene.mesh_names[batch.mesh as usize]);

@@ -59,7 +59,7 @@ pub fn scene(_: &Settings) -> Scene {
 /// Three for each triangle, in world space. Textures are left out.
 pub fn vertices(scene: &Scene) -> Vec<Vertex> {
     let mut vertices = Vec::with_capacity(scene.triangle_count() * 3);
-    for batch in scene.batches.iter().filter(|batch| !batch.surface.ground) {
+    for batch in scene.batches.iter().filter(|batch| batch.surface.is_solid()) {
         for triangle in scene.world_triangles(batch) {
             let ([a, b, c], factors) = (triangle.positions, &scene.factors[triangle.material as usize]);
             let light = 0.62 + 0.38 * (b - a).cross(c - a).normalize_or_zero().dot(Vec3A::new(-0.36, 0.8, 0.48));

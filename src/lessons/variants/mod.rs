@@ -93,6 +93,7 @@ pub static LESSON: Lesson = Lesson {
         },
     ],
     facts,
+    max_triangles: Some(usize::MAX),
     compiles_ahead: true,
     ..Lesson::USUAL
 };
@@ -238,7 +239,7 @@ fn state(context: Context, materials: std::ops::Range<usize>, random: Option<f64
 }
 
 fn meshes(scene: &Scene) -> Vec<Call> {
-    let batches = scene.batches.iter().filter(|batch| !batch.surface.ground);
+    let batches = scene.batches.iter().filter(|batch| batch.surface.is_solid());
     batches.map(|batch| Call::new(batch.indices.clone(), batch.instances.clone())).collect()
 }
 

@@ -15,17 +15,17 @@ test('all figures share one device, and each shows its own picture', async ({ op
   expect((await labs[17].screenshot()).differenceFrom(await labs[17].capture()).largest).toBeLessThanOrEqual(1);
 });
 
-test('figures come back from a lost device with their settings and models', async ({ openPage, backend }) => {
+test('figures come back from a lost device with their settings and models', async ({ openPage, backend, site }) => {
   const page = await openPage();
+  const loaded = await mountIn(page, { backend, src: site.put('textured.glb', textured().glb()) });
   const plain = await mountIn(page, { backend });
-  const loaded = await mountIn(page, { backend, model: textured() });
   const before = [await plain.capture({ time: 3, shadows: false }), await loaded.capture({ 'camera.eye': [2, 1, 4] })];
   const settings = await loaded.get();
 
   // Once left alone, and once with a capture under way.
   await page.evaluate(() => window.spy.loseDevice());
   await expect.poll(() => deviceCount(page)).toBe(2);
-  await expect.poll(async () => (await loaded.screenshot()).differenceFrom(before[1]).largest).toBeLessThanOrEqual(1);
+  await expect.poll(async () => Picture.fromPng(await page.locator('canvas').first().screenshot()).differenceFrom(before[1]).largest).toBeLessThanOrEqual(1);
   await plain.run(async (lab) => {
     const pending = [lab.capture(), lab.stats()];
     await new Promise((resolve) => setTimeout(resolve));
@@ -73,4 +73,46 @@ test('a figure follows its size, and survives having none', async ({ mount }) =>
   expect(await lab.capture()).toMatchObject({ width: 70, height: 41 });
   await lab.run((element) => (element.hidden = true));
   expect(await lab.capture()).toMatchObject({ width: 70, height: 41 });
+});
+
+test('a canvas past the largest texture is drawn smaller, in the same shape', async ({ mount }) => {
+  const picture = await (await mount({ size: [40_000, 10], state: { shadows: false, ground: false } })).capture();
+  expect([4096, 8192, 16_384]).toContain(picture.width);
+  expect(picture.height).toBe(Math.round(picture.width / 4000));
+});
+
+test('a model that the GPU has no memory for is refused, and the last scene stays', async ({ openPage, backend }) => {
+  const page = await openPage();
+  const lab = await mountIn(page, { backend, model: single(SQUARE) });
+  const [before, held] = [await lab.capture(), await page.evaluate(() => window.spy.live.size)];
+  // Software rendering would take the machine's own memory first, so the browser's answer is stood in for.
+  await page.evaluate(() => {
+    const pop = GPUDevice.prototype.popErrorScope;
+    GPUDevice.prototype.popErrorScope = function () {
+      return pop.call(this).then(() => new GPUOutOfMemoryError('Not enough'));
+    };
+    WebGL2RenderingContext.prototype.getError = () => WebGL2RenderingContext.OUT_OF_MEMORY;
+  });
+  await expect(lab.load(textured())).rejects.toThrow('run out of memory');
+  expectSame(await lab.capture(), before);
+  await expect.poll(() => lab.finish().then(() => page.evaluate(() => window.spy.live.size))).toBeLessThanOrEqual(held);
+});
+
+test('after 200 changes of lesson and model, GPU and wasm memory are flat', async ({ openPage, backend, site }) => {
+  const page = await openPage();
+  const lab = await mountIn(page, { backend, lesson: 'culling', size: [16, 16], state: {} });
+  const urls = [site.put('textured.glb', textured().glb()), site.put('plain.glb', single(SQUARE).glb())];
+  const change = (times) =>
+    lab.run(async (element, [models, count]) => {
+      for (let i = 0; i < count / 2; i++) {
+        element.lesson = ['mipmaps', 'topology', 'multisample', 'overrides', 'culling'][i % 5];
+        await element.ready;
+        await element.load(models[i % 2]);
+      }
+      await element.finish();
+      await element.finish();
+      return { objects: window.spy.live.size, wasm: window.spy.memories.map((memory) => memory.buffer.byteLength) };
+    }, [urls, times]);
+  const warm = await change(100);
+  expect(await change(200)).toEqual(warm);
 });

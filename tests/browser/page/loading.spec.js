@@ -1,4 +1,5 @@
-import { expect, test } from '../support/fixtures.js';
+import { zipSync } from 'fflate';
+import { expect, mountIn, test } from '../support/fixtures.js';
 import { CUBE, HEAD_ON, SQUARE, matte, single, solid } from '../support/models.js';
 import { expectColor, expectSame } from '../support/picture.js';
 
@@ -13,6 +14,8 @@ function looseFiles() {
   const { json, buffer } = model.parts('model.bin');
   return { 'model.gltf': json, 'model.bin': buffer, 'my paint.png': solid(...ORANGE) };
 }
+
+const zipped = (files) => zipSync(Object.fromEntries(Object.entries(files).map(([name, data]) => [name, new Uint8Array(Buffer.from(data))])));
 
 test('a .gltf loads from src with its files, and removing src brings the scene back', async ({ mount, site }) => {
   const own = await (await mount({ state: UNLIT })).capture();
@@ -75,7 +78,12 @@ test('an unreadable model names the cause, and the last scene stays', async ({ m
     ['/files/nothing.glb', /answered 404 for .*nothing.glb/],
     [site.put('page.glb', '<!doctype html>'), /HTML/],
     [{ 'a.glb': single(SQUARE).glb().subarray(0, 200) }, /truncated/],
-    [{ 'a.obj': 'v 0 0 0' }, /not a glTF/],
+    [{ 'a.obj': 'v 0 0 0' }, /another format \(OBJ\)/],
+    [{ 'a.fbx': 'Kaydara FBX Binary  ', 'readme.txt': 'Hello' }, /another format \(FBX\)/],
+    [{ 'a.glb': 'version https://git-lfs.github.com/spec/v1' }, /Git LFS/],
+    [{ 'a.gltf': '{"asset": {"version": "1.0"}}' }, /needs glTF 1.0/],
+    [{ 'a.zip': zipped(looseFiles()).subarray(0, 300) }, /zip file is damaged/],
+    [{ 'a.zip': zipped({ 'a.glb': single(SQUARE).glb() }).map((byte, at) => (at === 90 ? ~byte : byte)) }, /zip file is damaged/],
     [{ 'model.gltf': looseFiles()['model.gltf'] }, /needs the file "model.bin"/],
     [{}, /None of these files/],
     [single({ ...SQUARE, indices: [0, 1, 9] }), /accessors\[3\] has the index 9/],
@@ -109,3 +117,70 @@ test('the latest load wins, and each runs in a worker that is then ended', async
   expect((await worker).url()).toContain('worker.js');
   await expect.poll(() => lab.page.workers().filter((it) => !earlier.includes(it))).toEqual([]);
 });
+
+/** As a Mac keeps a model that was made on Windows: decomposed names, in another case, and a stray twin of each. */
+function awkwardFolder() {
+  const model = single(SQUARE, (it) => matte([1, 1, 1], { pbr: { baseColorTexture: it.texture(solid(...ORANGE)) } }));
+  model.json.images[0] = { uri: 'Maps\\CAF%C3%89 1.png' };
+  const { json, buffer } = model.parts('모델.bin');
+  const files = {
+    'kit/모델.gltf': `\ufeff${json}`,
+    'kit/모델.bin': buffer,
+    'kit/maps/café 1.png': solid(...ORANGE),
+    'kit/old/café 1.png': solid(0, 0, 255),
+    'kit/._모델.gltf': 'junk',
+  };
+  return Object.fromEntries(Object.entries(files).map(([name, data]) => [name.normalize('NFD'), data]));
+}
+
+test('a .zip loads from the disk or a server, whatever it is called, and so does a dropped folder', async ({ openPage, site }) => {
+  const page = await openPage();
+  const lab = await mountIn(page, { state: UNLIT });
+  const files = awkwardFolder();
+  const centre = { x: 64, y: 64 };
+  const drop = async () => {
+    for (const [name, data] of Object.entries(files)) site.put(name, data);
+    const session = await page.context().newCDPSession(page);
+    const data = { items: [], files: [`${site.folder}/kit`], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop']) await session.send('Input.dispatchDragEvent', { type, ...centre, data });
+  };
+  for (const open of [() => lab.load({ 'kit.zip': zipped(files) }), () => lab.load(site.put('download', zipped(files))), drop]) {
+    await lab.load(single(SQUARE));
+    await open();
+    await expect.poll(() => middle(lab)).toEqual(ORANGE);
+    await expect(lab.find('.notice')).toHaveCount(0);
+  }
+});
+
+test('a file from the disk asks no server for what it refers to', async ({ openPage, site }) => {
+  const page = await openPage();
+  const lab = await mountIn(page, { state: UNLIT });
+  const asked = [];
+  page.context().on('request', (request) => asked.push(request.url()));
+  const model = single(SQUARE, (it) => matte([1, 1, 1], { pbr: { baseColorTexture: it.texture(solid(0, 0, 0)) } }));
+  model.json.images[0] = { uri: site.url + site.put('spy.png', solid(...ORANGE)) };
+  expect((await lab.load(model)).notices).toEqual([expect.stringContaining('spy.png" is missing')]);
+  expect(asked.filter((url) => /spy|draco|meshopt/.test(url))).toEqual([]);
+});
+
+test('a .zip that would grow past the limit is refused before it is inflated', async ({ mount }) => {
+  const archive = Buffer.from(zipped({ 'a.glb': single(SQUARE).glb() }));
+  archive.writeUInt32LE(600 << 20, archive.indexOf('PK\x01\x02') + 24);
+  await expect((await mount()).load({ 'a.zip': archive })).rejects.toThrow('limit of 512 MiB');
+});
+
+for (const part of ['webgpu.wasm', 'webgpu-models.js', 'webgpu-models.wasm', 'import.wasm', 'worker.js', 'red.glb']) {
+  test(`a failed download of ${part} says so, and can be tried again`, async ({ openPage, site }) => {
+    let isDown = true;
+    const before = (page) => page.context().route(new RegExp(`/${part}`), (route) => (isDown ? route.abort() : route.continue()));
+    const page = await openPage({ before });
+    const src = site.put('red.glb', single(SQUARE, matte([1, 0, 0])).glb());
+    const lab = await mountIn(page, { size: [400, 400], state: UNLIT, wait: false, ...(part !== 'webgpu.wasm' && { src }) });
+    await expect(lab.find('.error')).toContainText(part.split('.')[0]);
+    isDown = false;
+    await lab.find('button:text("Try again")').click();
+    const picture = await lab.capture();
+    expect(picture.at(200, 200)).toEqual(part === 'webgpu.wasm' ? expect.anything() : [255, 0, 0]);
+    await expect(lab.find('.error')).toHaveCount(0);
+  });
+}

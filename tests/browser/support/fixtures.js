@@ -112,7 +112,7 @@ export const test = base.extend({
         writeFileSync(join(folder, name), content);
         return `/files/${name}`;
       };
-      await use({ url, put, blank: `${url}/support/blank.html` });
+      await use({ url, put, folder, blank: `${url}/support/blank.html` });
       close();
       rmSync(folder, { recursive: true });
     },

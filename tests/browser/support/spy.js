@@ -1,6 +1,6 @@
 /** Runs in the page before any script. Counts calls to both GPU interfaces, and keeps the devices and contexts. */
 export function spyOnGpu() {
-  const spy = (window.spy = { calls: {}, devices: [], contexts: [], pipelines: [], compiled: [], live: new Set() });
+  const spy = (window.spy = { calls: {}, devices: [], contexts: [], pipelines: [], compiled: [], memories: [], live: new Set() });
   const watch = (owner, name, after) => {
     const original = owner?.[name];
     if (typeof original !== 'function') return;
@@ -32,6 +32,9 @@ export function spyOnGpu() {
   for (const name of ['setPipeline', 'setBindGroup', 'drawIndexed', 'drawIndexedIndirect', 'executeBundles']) {
     watch(window.GPURenderPassEncoder?.prototype, name);
   }
+  watch(WebAssembly, 'instantiateStreaming', (started) =>
+    started.then(({ instance }) => spy.memories.push(Object.values(instance.exports).find((it) => it instanceof WebAssembly.Memory)), () => {}),
+  );
   watch(window, 'requestAnimationFrame');
   watch(window.GPUAdapter?.prototype, 'requestDevice', (device) => device.then((it) => spy.devices.push(it)));
   watch(OffscreenCanvas.prototype, 'getContext', (context, kind) => {

@@ -1,0 +1,166 @@
+//! Reads one primitive as a list of triangles, of lines or of points.
+
+use glam::Vec3;
+use gltf::json::mesh::Mode;
+
+use super::accessor::Accessor;
+use super::json::Primitive;
+use super::nodes::Tree;
+use super::pose::Pose;
+use super::uv_sets::{self, UvSet};
+use super::{Place, Source};
+use crate::message::Result;
+use crate::scene::{Detail, Geometry, Topology, snorm16};
+
+/// All that decides a primitive's geometry, with its accessors by index. Equal shapes become one mesh, to be instanced.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Shape {
+    /// glTF's number for the mode.
+    mode: u32,
+    positions: usize,
+    indices: Option<usize>,
+    normals: Option<usize>,
+    tangents: Option<usize>,
+    uvs: [Option<(usize, UvSet)>; 2],
+    colors: Option<usize>,
+    pub pose: Pose,
+}
+
+const LINE_LOOP: u32 = 2;
+const LINE_STRIP: u32 = 3;
+const TRIANGLE_STRIP: u32 = 5;
+const TRIANGLE_FAN: u32 = 6;
+
+impl Shape {
+    /// `None` where there are no positions, which glTF allows and says to skip.
+    pub fn of(source: &Source, primitive: &Primitive, place: Place, pose: Pose) -> Result<Option<Self>> {
+        let mode: Mode = place.valid("mode", &primitive.mode)?;
+        let attribute = |semantic: &str| primitive.attributes.get(semantic).copied();
+        let sets = uv_sets::for_material(primitive.material.and_then(|index| source.root.materials.get(index)));
+        Ok(attribute("POSITION").map(|positions| Self {
+            mode: mode.as_gl_enum(),
+            positions,
+            indices: primitive.indices,
+            normals: attribute("NORMAL"),
+            tangents: attribute("TANGENT"),
+            uvs: sets.map(|set| Some((attribute(&format!("TEXCOORD_{}", set.source))?, set))),
+            colors: attribute("COLOR_0"),
+            pose,
+        }))
+    }
+
+    fn topology(&self) -> Topology {
+        match self.mode {
+            0 => Topology::Points,
+            1..=LINE_STRIP => Topology::Lines,
+            _ => Topology::Triangles,
+        }
+    }
+
+    /// From the JSON alone.
+    pub fn primitive_count(&self, source: &Source) -> Result<usize> {
+        let corners = match self.indices {
+            Some(indices) => Accessor::open(source, indices, &[1])?.count,
+            None => Accessor::open(source, self.positions, &[3])?.count,
+        };
+        Ok(match self.mode {
+            LINE_LOOP if corners > 1 => corners,
+            LINE_LOOP | LINE_STRIP => corners.saturating_sub(1),
+            TRIANGLE_STRIP | TRIANGLE_FAN => corners.saturating_sub(2),
+            _ => corners / self.topology().corners(),
+        })
+    }
+
+    fn read_indices(&self, source: &Source, vertex_count: usize) -> Result<Vec<u32>> {
+        let accessor = self.indices.map(|index| Accessor::open(source, index, &[1])).transpose()?;
+        let (count, each) = (self.primitive_count(source)?, self.topology().corners());
+        let mut indices = Vec::with_capacity(count * each);
+        for n in 0..count {
+            let corners = match self.mode {
+                LINE_LOOP => [n, (n + 1) % count, 0],
+                LINE_STRIP => [n, n + 1, 0],
+                // Every other triangle of a strip is turned over, so that all wind the same way.
+                TRIANGLE_STRIP => [n, n + 1 + n % 2, n + 2 - n % 2],
+                TRIANGLE_FAN => [n + 1, n + 2, 0],
+                _ => [each * n, each * n + 1, each * n + 2],
+            };
+            indices.extend(
+                corners[..each].iter().map(|&corner| accessor.as_ref().map_or(corner as u32, |it| it.index(corner))),
+            );
+        }
+        match (accessor, indices.iter().find(|&&index| index as usize >= vertex_count)) {
+            (Some(accessor), Some(&index)) => Err(accessor
+                .place
+                .error("model.badIndex")
+                .number("index", index.into())
+                .number("count", vertex_count as f64)),
+            _ => Ok(indices),
+        }
+    }
+
+    pub fn read(&self, source: &Source, tree: &Tree) -> Result<Geometry> {
+        let positions = Accessor::open(source, self.positions, &[3])?;
+        let attribute = |index: Option<usize>, widths: &[usize]| {
+            index.map(|it| Accessor::per_vertex(source, it, widths, positions.count)).transpose()
+        };
+        // glTF says to ignore tangents that come without normals.
+        let (normals, tangents) = (attribute(self.normals, &[3])?, attribute(self.normals.and(self.tangents), &[4])?);
+        let uvs = [attribute(self.uvs[0].map(|it| it.0), &[2])?, attribute(self.uvs[1].map(|it| it.0), &[2])?];
+        let colors = attribute(self.colors, &[3, 4])?;
+        let has_details = colors.is_some() || uvs.iter().any(Option::is_some);
+        let deformer =
+            (self.pose != Pose::default()).then(|| self.pose.open(source, tree, positions.count)).transpose()?;
+
+        let indices = self.read_indices(source, positions.count)?;
+        let mut geometry =
+            Geometry { indices, topology: self.topology(), has_colors: colors.is_some(), ..Default::default() };
+        for vertex in renumber(&mut geometry.indices) {
+            let normal = normals.as_ref().map_or(Ok([0.0; 3]), |it| it.floats(vertex))?;
+            let [tangent @ .., handedness] = tangents.as_ref().map_or(Ok([0.0; 4]), |it| it.floats(vertex))?;
+            let at_rest = [positions.floats(vertex)?, normal, tangent].map(Vec3::from);
+            let [position, normal, tangent] = deformer.as_ref().map_or(Ok(at_rest), |it| it.apply(vertex, at_rest))?;
+            if !position.is_finite() {
+                return Err(positions.place.error("model.notFinite"));
+            }
+            geometry.positions.push(position.into());
+            if normals.is_some() {
+                geometry.normals.push(snorm16(normal, 0.0));
+            }
+            if !has_details {
+                continue;
+            }
+            let mut detail = Detail::default();
+            for (uv, pair) in detail.uvs.chunks_exact_mut(2).zip(uvs.iter().zip(&self.uvs)) {
+                if let (Some(accessor), Some((_, set))) = pair {
+                    uv.copy_from_slice(&set.apply(accessor.floats(vertex)?));
+                }
+            }
+            if tangents.is_some() {
+                detail.tangent = snorm16(tangent, handedness.signum());
+            }
+            if let Some(colors) = &colors {
+                detail.color = colors.floats(vertex)?.map(|channel| (channel * 65535.0).round() as u16);
+            }
+            geometry.details.push(detail);
+        }
+        Ok(geometry)
+    }
+}
+
+/// Numbers the vertices in order of first use, and returns their old numbers. Many primitives may share one long
+/// array of vertices, and each then keeps only its own.
+fn renumber(indices: &mut [u32]) -> Vec<usize> {
+    let (first, last) = indices.iter().fold((u32::MAX, 0), |(first, last), &index| (first.min(index), last.max(index)));
+    // Each holds the new number plus one, or zero until the vertex is met.
+    let mut numbers = vec![0; last.saturating_sub(first) as usize + 1];
+    let mut used = Vec::new();
+    for index in indices {
+        let number = &mut numbers[(*index - first) as usize];
+        if *number == 0 {
+            used.push(*index as usize);
+            *number = used.len() as u32;
+        }
+        *index = *number - 1;
+    }
+    used
+}

@@ -1,0 +1,59 @@
+//! A scene between a worker and the page: a short head, and each long array as a block of bytes, to be copied piece by piece.
+
+use bytemuck::{Pod, cast_slice};
+
+use super::Scene;
+use crate::message::{Message, Result};
+
+/// An array that can be filled from bytes.
+pub trait Block {
+    fn item_bytes(&self) -> usize;
+    fn make_room(&mut self, items: usize) -> Result<()>;
+    /// Adds some items, and gives their bytes to write to.
+    fn grow(&mut self, items: usize) -> &mut [u8];
+}
+
+impl<T: Pod> Block for Vec<T> {
+    fn item_bytes(&self) -> usize {
+        size_of::<T>()
+    }
+
+    fn make_room(&mut self, items: usize) -> Result<()> {
+        self.try_reserve_exact(items).map_err(|_| Message::new("model.crashed"))
+    }
+
+    fn grow(&mut self, items: usize) -> &mut [u8] {
+        let start = self.len();
+        self.resize(start + items, T::zeroed());
+        bytemuck::cast_slice_mut(&mut self[start..])
+    }
+}
+
+impl Scene {
+    pub fn head(&self) -> Result<Vec<u8>> {
+        postcard::to_allocvec(self).map_err(|_| Message::new("model.transfer"))
+    }
+
+    /// Its blocks are still empty.
+    pub fn from_head(head: &[u8]) -> Result<Self> {
+        postcard::from_bytes(head).map_err(|_| Message::new("model.transfer"))
+    }
+
+    /// The first four are in the order of `plan::Stream`.
+    pub fn blocks(&self) -> [&[u8]; 6] {
+        let Self { positions, instances, normals, details, indices, factors, .. } = self;
+        [
+            cast_slice(positions),
+            cast_slice(instances),
+            cast_slice(normals),
+            cast_slice(details),
+            cast_slice(indices),
+            cast_slice(factors),
+        ]
+    }
+
+    pub fn blocks_mut(&mut self) -> [&mut dyn Block; 6] {
+        let Self { positions, instances, normals, details, indices, factors, .. } = self;
+        [positions, instances, normals, details, indices, factors]
+    }
+}

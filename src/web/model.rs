@@ -1,0 +1,118 @@
+//! Brings a model from its worker onto the device, a piece at a time, so that the page stays live.
+
+use std::rc::Rc;
+
+use js_sys::{Array, Promise, Uint8Array};
+use wasm_bindgen::prelude::*;
+use web_sys::{ImageBitmap, WebGl2RenderingContext as Gl};
+
+use super::figure::CanvasFigure;
+use super::{clock, promise};
+use crate::gpu::{Gpu, GpuScene, PIECE_BYTES};
+use crate::message::{Message, Result};
+use crate::passes::Context;
+use crate::pipeline::rules;
+use crate::scene::Scene;
+use crate::scene::transfer::Block;
+
+/// The page gets a turn once this much time has gone.
+const TURN_MS: f64 = 12.0;
+
+#[wasm_bindgen]
+pub struct UploadedModel(Rc<GpuScene>);
+
+#[wasm_bindgen(js_class = Figure)]
+impl CanvasFigure {
+    /// `parts` are a scene's head and blocks. `images` has each of its files decoded, or `null`.
+    #[wasm_bindgen(unchecked_return_type = "Promise<UploadedModel>")]
+    pub fn upload(&self, parts: Vec<Uint8Array>, images: &Array) -> Promise {
+        let images: Vec<Option<ImageBitmap>> = images.iter().map(|image| image.dyn_into().ok()).collect();
+        let (gpu, lesson, settings) = (self.gpu.clone(), self.figure.lesson, self.figure.shown().clone());
+        promise(async move {
+            let mut pace = Pace::new(&gpu)?;
+            let mut scene = Scene::from_head(&parts[0].to_vec())?;
+            for (block, bytes) in scene.blocks_mut().into_iter().zip(&parts[1..]) {
+                pace.receive(block, bytes).await?;
+            }
+            let sizes: Vec<_> = images.iter().map(|image| image.as_ref().map(|it| [it.width(), it.height()])).collect();
+            scene.use_decoded_sizes(&sizes);
+            scene.check_fits(&gpu.capabilities)?;
+            lesson.check_model(&scene)?;
+
+            pace.step().await?;
+            let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
+            let scene = Rc::new(GpuScene::allocate(&gpu, Rc::new(scene)));
+            if scope.pop().await.is_some() {
+                return Err(Message::new("device.outOfMemory"));
+            }
+            pace = Pace::new(&gpu)?;
+            for () in scene.uploads(&gpu, &images) {
+                pace.step().await?;
+            }
+            if let Some(gl) = gpu.webgl() {
+                gpu.queue.submit([]);
+                gpu.finish().await?;
+                if gl.get_error() == Gl::OUT_OF_MEMORY {
+                    return Err(Message::new("device.outOfMemory"));
+                }
+                // WebGL2 compiles on this thread, so all that the first frame needs would be one long stall.
+                let context = Context {
+                    settings: &settings,
+                    scene: &scene.data,
+                    has_model: true,
+                    capabilities: &gpu.capabilities,
+                };
+                let plan = (lesson.plan)(context);
+                let is_sound = rules::check(context, Some(&plan)).is_empty();
+                for state in plan.passes.iter().filter(|_| is_sound).flat_map(|pass| pass.states()) {
+                    gpu.warm(&state.pipeline);
+                    pace.step().await?;
+                }
+            }
+            Ok(UploadedModel(scene).into())
+        })
+    }
+
+    #[wasm_bindgen(js_name = showModel)]
+    pub fn show_model(&mut self, model: &UploadedModel) {
+        (self.frame, self.scene) = (None, Some(model.0.clone()));
+        self.figure.set_model(Some(model.0.data.clone()));
+    }
+
+    #[wasm_bindgen(js_name = showOwnScene)]
+    pub fn show_own_scene(&mut self) {
+        self.figure.set_model(None);
+    }
+}
+
+struct Pace<'a> {
+    gpu: &'a Gpu,
+    since: f64,
+}
+
+impl<'a> Pace<'a> {
+    fn new(gpu: &'a Gpu) -> Result<Self> {
+        gpu.check_usable().map(|()| Self { gpu, since: clock::now() })
+    }
+
+    async fn step(&mut self) -> Result<()> {
+        if clock::now() - self.since > TURN_MS {
+            // Or wgpu would keep WebGL2's copies for the next frame to make.
+            self.gpu.queue.submit([]);
+            clock::next_turn().await;
+            *self = Self::new(self.gpu)?;
+        }
+        Ok(())
+    }
+
+    async fn receive(&mut self, block: &mut dyn Block, bytes: &Uint8Array) -> Result<()> {
+        let (each, total) = (block.item_bytes(), bytes.length() as usize);
+        block.make_room(total / each)?;
+        for start in (0..total).step_by(PIECE_BYTES / each * each) {
+            let piece = block.grow((total - start).min(PIECE_BYTES) / each);
+            bytes.subarray(start as u32, (start + piece.len()) as u32).copy_to(piece);
+            self.step().await?;
+        }
+        Ok(())
+    }
+}
