@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { buildSync } from 'esbuild';
 import { inRoot } from '../scripts/lib/run.js';
 
-const PAGES = ['lab', 'three-webgpu', 'three-webgl2', 'playcanvas', 'empty'];
+const PAGES = ['lab', 'three-webgpu', 'three-webgl2', 'playcanvas', 'babylon', 'empty'];
 
 export function bundleSubjects() {
   mkdirSync(inRoot('build/bench'), { recursive: true });

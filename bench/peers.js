@@ -6,14 +6,17 @@ import { chromium as playwright } from '@playwright/test';
 import { GPU_FLAGS, SOFTWARE_FLAGS, chromium } from '../scripts/lib/browser.js';
 import { fail, inRoot } from '../scripts/lib/run.js';
 import { serve } from '../scripts/lib/serve.js';
-import { crowd } from './crowd.js';
 import { median } from './page.js';
+import { scene as makeScene } from './scenes.js';
 
 /** @import { Job } from './subjects/workload.js' */
 
 const { values: options } = parseArgs({
   options: {
-    crowd: { type: 'string', multiple: true },
+    scene: { type: 'string', multiple: true },
+    state: { type: 'string', multiple: true, default: [] },
+    size: { type: 'string', default: '1280x720' },
+    passes: { type: 'boolean' },
     model: { type: 'string', multiple: true, default: [] },
     only: { type: 'string', default: '' },
     frames: { type: 'string', default: '100' },
@@ -24,15 +27,20 @@ const { values: options } = parseArgs({
 
 /** @type {(backend: string) => [name: string, page: string, variant: string][]} */
 const subjects = (backend) => [
-  ['Pipeline Lab', 'lab', ''],
-  ['Pipeline Lab, prepass on', 'lab', 'prepass'],
+  ['Pipeline Lab', 'lab', '{}'],
+  ['Pipeline Lab, lod 0', 'lab', '{"lod": 0}'],
+  ['Pipeline Lab, prepass on', 'lab', '{"prepass": true}'],
+  ...options.state.map((state) => /** @type {[string, string, string]} */ ([`Pipeline Lab, ${state}`, 'lab', state])),
   ['three.js', `three-${backend}`, ''],
   ['three.js, tuned', `three-${backend}`, 'tuned'],
   ['PlayCanvas', 'playcanvas', ''],
   ['PlayCanvas, tuned', 'playcanvas', 'tuned'],
+  ['Babylon.js', 'babylon', ''],
+  ['Babylon.js, tuned', 'babylon', 'tuned'],
   ['Empty frame', 'empty', ''],
 ];
 
+const [width, height] = options.size.split('x').map(Number);
 const folders = Object.fromEntries(options.model.map((path, index) => [`/model-${index}/`, dirname(resolve(path))]));
 // Isolation gives `performance.now()` its finest steps.
 const headers = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
@@ -47,7 +55,7 @@ async function inFreshBrowser(path, work) {
   const args = [...(options.software ? SOFTWARE_FLAGS : GPU_FLAGS), '--disable-frame-rate-limit', '--disable-gpu-vsync'];
   const browser = await playwright.launch({ ...chromium(), args });
   try {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+    const page = await browser.newPage({ viewport: { width, height } });
     const failure = new Promise((_, reject) => page.on('pageerror', reject));
     return /** @type {T} */ (await Promise.race([failure, page.goto(server.url + path).then(() => work(page))]));
   } finally {
@@ -71,9 +79,8 @@ async function orbitOf(src) {
 
 /** @type {{ name: string, src: string, orbit: Job['orbit'] }[]} */
 const scenes = [];
-for (const objects of options.crowd ?? (options.model.length ? [] : ['5000'])) {
-  const name = `crowd-${objects}`;
-  writeFileSync(inRoot(`build/bench/${name}.glb`), crowd(Number(objects)));
+for (const name of options.scene ?? (options.model.length ? [] : ['crowd-200', 'crowd-5000', 'crowd-50000'])) {
+  writeFileSync(inRoot(`build/bench/${name}.glb`), makeScene(name));
   scenes.push({ name, src: `/${name}.glb`, orbit: { target: [0, 0, 0], distance: 60, height: 22, radius: 80 } });
 }
 for (const [index, path] of options.model.entries()) {
@@ -90,20 +97,21 @@ if (!options.software && (!adapter || /swiftshader/i.test(adapter))) {
 }
 
 console.log(`Chromium ${version} on ${adapter}. Times in ms.\n`);
-console.log('| Scene | Back end | Subject | Frame | Range | CPU | First frame |\n| --- | --- | --- | --- | --- | --- | --- |');
+console.log('| Scene | Back end | Subject | Frame | Range | CPU | First frame | Notes |\n| --- | --- | --- | --- | --- | --- | --- | --- |');
 for (const { name: scene, src, orbit } of scenes) {
   for (const backend of /** @type {const} */ (['webgpu', 'webgl2'])) {
     for (const [name, file, variant] of subjects(backend)) {
       if (!new RegExp(options.only, 'i').test(`${scene} ${backend} ${name}`)) continue;
       /** @type {Job} */
-      const job = { backend, variant, src, orbit, frames: Number(options.frames) };
+      const job = { backend, variant, src, orbit, size: [width, height], frames: Number(options.frames) };
       const cells = await inFreshBrowser(`/${file}.html#${encodeURIComponent(JSON.stringify(job))}`, async (page) => {
         const result = await page.waitForFunction('window.result', null, { timeout: 120_000, polling: 500 });
         const { firstMs, frameMs, cpuMs } =
           /** @type {{ firstMs: number, frameMs: number[], cpuMs: number[] }} */ (await result.jsonValue());
-        if (options.shots) await page.screenshot({ path: `${options.shots}/${scene}-${backend}-${file}${variant}.png` });
+        if (options.shots) await page.screenshot({ path: `${options.shots}/${`${scene} ${backend} ${name}`.replace(/\W+/g, '-')}.png` });
+        const notes = await page.evaluate((passes) => Reflect.get(window, 'notes')?.(passes) ?? '', options.passes);
         const range = [Math.min, Math.max].map((pick) => pick(...frameMs).toFixed(2)).join('–');
-        return [median(frameMs).toFixed(2), range, median(cpuMs).toFixed(2), firstMs.toFixed(0)];
+        return [median(frameMs).toFixed(2), range, median(cpuMs).toFixed(2), firstMs.toFixed(0), notes];
       }).catch((error) => [`failed: ${error.message.split('\n')[0]}`]);
       console.log(`| ${[scene, backend, name, ...cells].join(' | ')} |`);
     }

@@ -21,6 +21,8 @@ pub mod scene;
 pub mod settings;
 #[cfg(feature = "course")]
 pub mod timing;
+#[cfg(feature = "models")]
+pub mod visibility;
 #[cfg(any(feature = "course", feature = "shaders"))]
 pub mod wgsl;
 

@@ -57,6 +57,8 @@ fn cases() -> Vec<(&'static str, &'static str, Value)> {
         ("overview", "eye-at-target", json!({ "camera.eye": [1, 2, 3], "camera.target": [1, 2, 3] })),
         ("overview", "light-without-direction", json!({ "light.from": [0, 0, 0] })),
         ("overview", "no-shadow-map-to-show", json!({ "view": "shadowMap", "shadows": false })),
+        ("overview", "no-pyramid-to-show", json!({ "culling.pyramid": true })),
+        ("overview", "no-compute-to-cull", json!({ "culling": "occlusion" })),
         ("overview", "shadow-map-too-large", json!({ "shadow.size": 2049 })),
         ("overview", "no-float-targets", json!({ "view": "overdraw" })),
         (
@@ -87,6 +89,7 @@ fn each_rule_is_tripped_and_mended() {
         depth_bias_clamp: false,
         sample_mask: false,
         anisotropy: false,
+        indirect_draws: false,
         ..Default::default()
     };
     let cases = cases();

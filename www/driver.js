@@ -1,6 +1,6 @@
 // Puts what the page and the reader ask for into order, runs it on the session, and reports how it went.
 import { chooseDevice, openApart, requireBuild } from './devices.js';
-import { asMessage, canPass, isAbort, isMessage } from './failure.js';
+import { asMessage, canPass, isAbort, isMessage, message } from './failure.js';
 import { loadCourse } from './late.js';
 import { Player, undisturbed } from './player.js';
 import { CAMERA_KEYS, Session } from './session.js';
@@ -12,6 +12,9 @@ import { View } from './ui/view.js';
 
 /** How long a figure is out of sight and unused before it gives its memory back. */
 const REST_AFTER_MS = 1000;
+
+/** From a model's first frame. The simplifier would only slow that. */
+const SIMPLIFY_AFTER_MS = 200;
 
 const STILL_WIDTH = 400;
 
@@ -46,6 +49,8 @@ export class Driver {
   #laterCamera = {};
   /** @type {unknown} */
   #lastAsked;
+  /** @type {WeakMap<object, Promise<unknown>>} By model. */
+  #simplified = new WeakMap();
   #resets = 0;
   #users = 0;
   #restTimer = 0;
@@ -197,13 +202,14 @@ export class Driver {
   }
 
   /**
-   * As `use`, but it waits for `load` too.
+   * As `use`, but it waits for `load` too, and for the levels of detail.
    * @template T
    * @param {(figure: Figure) => T | Promise<T>} work
    */
   async useLoaded(work) {
     void this.ready;
     await this.#lastLoad;
+    if (this.session.model?.isLarge && (await this.use((figure) => 'lod' in figure.get()))) await this.#simplify();
     return this.use(work);
   }
 
@@ -298,13 +304,30 @@ export class Driver {
         const notices = await this.session.show(load);
         this.session.figure?.set(this.#laterCamera);
         this.view.messages.clearErrors('model');
+        this.view.messages.notify('levels', []);
         this.source = source instanceof FileList ? [...source] : source;
         this.view.hasOwnModel = source !== (this.#element.getAttribute('src') || undefined);
         return notices;
       });
     const shown = this.view.stage.waitFor(load.imported).then(show, show);
-    this.#lastLoad = quietly(shown);
+    this.#lastLoad = quietly(shown).then(async () => {
+      const model = await quietly(load.imported);
+      if (model && model !== this.session.model) model.end();
+      else quietly(this.#ready ?? shown).then(() => setTimeout(() => this.#simplify(), SIMPLIFY_AFTER_MS));
+    });
     return shown;
+  }
+
+  #simplify() {
+    const { model } = this.session;
+    if (!model?.isLarge || this.#simplified.has(model)) return model && this.#simplified.get(model);
+    const show = () => this.#step(undefined, () => model === this.session.model && this.session.showLevels());
+    // The picture is right without them.
+    const warn = (/** @type {unknown} */ cause) =>
+      isAbort(cause) || this.view.messages.notify('levels', [message('notice.unsimplified', { why: asMessage(cause) })]);
+    const simplified = model.simplify().then(show).catch(warn);
+    this.#simplified.set(model, simplified);
+    return simplified;
   }
 
   /**
@@ -432,5 +455,5 @@ export class Driver {
   }
 }
 
-/** @param {Promise<unknown>} work Whose failure has been shown already. */
-const quietly = (work) => work.catch(() => {});
+/** @type {<T>(work: Promise<T>) => Promise<T | undefined>} For work whose failure has been shown already. */
+const quietly = (work) => work.catch(() => undefined);

@@ -14,11 +14,19 @@ import { JobWorker } from './job-worker.js';
 export async function importModel(source, signal, onProgress) {
   const request = toRequest(source);
   const worker = Object.assign(new JobWorker(), { onProgress });
-  try {
-    return await worker.run('import', request, signal);
-  } finally {
-    worker.end();
-  }
+  const ending = new AbortController();
+  ending.signal.onabort = () => worker.end();
+  const end = () => ending.abort();
+  const imported = await worker.run('import', request, signal).catch((cause) => (end(), Promise.reject(cause)));
+  if (!imported.isLarge) end();
+  /** @type {Promise<void> | undefined} */
+  let simplifying;
+  const simplify = async () => {
+    if (!ending.signal.aborted) model.levels = (await worker.run('simplify', undefined, ending.signal).finally(end)).levels;
+  };
+  /** @type {Model} */
+  const model = { ...imported, end, simplify: () => (simplifying ??= simplify()) };
+  return model;
 }
 
 /**
@@ -54,7 +62,15 @@ export async function upload(figure, shared, model, signal) {
     uploaded?.free();
     for (const bitmap of bitmaps) bitmap?.close();
   }
+  await uploadLevels(figure, model);
   return [...model.notices, ...notices];
+}
+
+/** @type {(figure: Figure, model: Model) => Promise<void>} */
+export async function uploadLevels(figure, { levels }) {
+  if (!levels) return;
+  await figure.uploadLevels(levels[0], levels[1]);
+  figure.useLevels();
 }
 
 /**

@@ -2,7 +2,7 @@
 // its device. What must outlive a device, the settings and the model, is kept here.
 import { chooseDevice, requireBuild } from './devices.js';
 import { asMessage, message } from './failure.js';
-import { importModel, upload } from './models.js';
+import { importModel, upload, uploadLevels } from './models.js';
 import { openLink, parseState, prefersCalm } from './state.js';
 
 /** @import { SharedDevice } from './devices.js' */
@@ -31,6 +31,8 @@ export class Session {
   figure;
   /** @type {SharedDevice | undefined} */
   shared;
+  /** @type {Model | undefined} */
+  model;
   /** The id of the lesson on show. */
   lesson = '';
   /** @type {Settings} What the `link` attribute gave. */
@@ -49,8 +51,6 @@ export class Session {
   #state = { applied: {}, due: true };
   /** @type {{ shown: Settings, wanted: Settings } | undefined} */
   #saved;
-  /** @type {Model | undefined} */
-  #model;
   #loading = new AbortController();
   #listening = new AbortController();
 
@@ -115,7 +115,7 @@ export class Session {
   async #connectOnce() {
     const { lesson, backend } = this.#host.attributes();
     if (lesson !== 'overview' && backend !== 'webgl2') await requireBuild('webgpu-course');
-    if (this.#model) await this.#requireModels();
+    if (this.model) await this.#requireModels();
     const { shared, fallback } = await chooseDevice(backend).catch((cause) => {
       // A named back end never falls back, not even to the one already on show.
       if (asMessage(cause).key !== 'attribute.choice') this.release();
@@ -176,8 +176,9 @@ export class Session {
     try {
       load.signal.throwIfAborted();
       const notices = model ? await upload(figure, shared, model, load.signal) : [];
-      if (!model && this.#model) figure.showOwnScene();
-      this.#model = model;
+      if (!model && this.model) figure.showOwnScene();
+      this.model?.end();
+      this.model = model;
       this.isAsleep = false;
       this.#host.onNotices('model', notices);
       return notices;
@@ -187,11 +188,18 @@ export class Session {
     }
   }
 
+  /** Once the model's levels of detail are made. A figure that rests, or loses its device, gets them as it comes back. */
+  async showLevels() {
+    const { figure, shared, model } = this;
+    if (!figure || !shared || !model || this.isAsleep) return;
+    await uploadLevels(figure, model).catch(async (cause) => (await wasLost(cause, shared)) || Promise.reject(cause));
+  }
+
   /** Frees the device's memory, and keeps the figure. */
   rest() {
     this.figure?.rest();
     this.#collect();
-    this.isAsleep = Boolean(this.#model);
+    this.isAsleep = Boolean(this.model);
   }
 
   /** A link's camera is for the scene that it was made with, so a model that the reader opens is framed all the same. */
@@ -239,7 +247,7 @@ export class Session {
     try {
       figure.resize(...this.#host.size());
       figure.reset(lesson === this.lesson ? { ...this.#state.applied, ...this.linked } : {});
-      if (this.#model) await upload(figure, shared, this.#model);
+      if (this.model) await upload(figure, shared, this.model);
       if (shared.isLost) throw message('device.lost');
     } catch (cause) {
       figure.free();

@@ -59,10 +59,20 @@ export type Decoding =
 
 export type Decode = (model: Exports.Import, decoding: Decoding, bytes: Uint8Array) => void;
 
-/** What the importer makes. It holds nothing of a device, so it outlives one. */
-export interface Model {
+export interface Imported {
   /** Its head, and then its blocks. */
   scene: Uint8Array[];
   images: ImageFile[];
   notices: Message[];
+  /** Whether it is worth levels of detail. */
+  isLarge: boolean;
+}
+
+/** It holds nothing of a device, so it outlives one. */
+export interface Model extends Imported {
+  /** Makes `levels`, once. */
+  simplify(): Promise<void>;
+  levels?: Uint8Array[];
+  /** Ends its worker. */
+  end(): void;
 }

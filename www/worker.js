@@ -1,6 +1,6 @@
 // Does what a bad file or shader could crash or stall. The page ends a worker that does, and its memory comes back.
 import { asMessage, message } from './failure.js';
-import { importModel } from './workers/import.js';
+import { importModel, simplifyModel } from './workers/import.js';
 import { loadShaderTools } from './workers/wasm.js';
 
 /** @import { EntryPoint, StageReport } from './types.js' */
@@ -9,6 +9,7 @@ const tools = async () => (await loadShaderTools()).ShaderTools;
 
 export const JOBS = {
   import: importModel,
+  simplify: simplifyModel,
   loadTools: async () => void (await tools()),
   check: async (/** @type {Uint8Array} */ request) => (await tools()).check(request),
   /** @type {(input: [source: string, constants: [string, number][]]) => Promise<[before: string, after: string]>} */
@@ -21,7 +22,9 @@ export const JOBS = {
 export async function run({ data: { job, input } }) {
   try {
     const result = await JOBS[job](input);
-    postMessage({ result }, { transfer: result && 'scene' in result ? result.scene.map((/** @type {Uint8Array} */ part) => part.buffer) : [] });
+    /** @type {Uint8Array[]} */
+    const large = Object(result).scene ?? Object(result).levels ?? [];
+    postMessage({ result }, { transfer: large.map((part) => part.buffer) });
   } catch (cause) {
     const crashed = cause instanceof WebAssembly.RuntimeError || cause instanceof RangeError;
     postMessage({ failure: crashed && job === 'import' ? message('model.crashed') : asMessage(cause) });

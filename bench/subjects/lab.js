@@ -5,15 +5,30 @@ const lab = document.createElement('pipeline-lab');
 const state = {
   playing: false,
   ground: false,
-  prepass: job.variant === 'prepass',
+  prepass: false,
   'camera.fov': FOV,
   'camera.target': job.orbit.target,
   'shadow.size': SHADOW_SIZE,
+  ...JSON.parse(job.variant),
 };
 Object.assign(lab, { controls: 'none', backend: job.backend, src: job.src, state });
 Object.assign(lab.style, { width: `${WIDTH}px`, height: `${HEIGHT}px` });
 document.body.append(lab);
 await lab.ready;
+
+/**
+ * How far the picture is from the exact one, and what each pass drew.
+ * @param {boolean} withPasses
+ */
+async function notes(withPasses) {
+  const passes = withPasses ? (await lab.stats()).passes : [];
+  const { data } = await lab.capture();
+  await lab.set({ lod: 0, culling: 'off' });
+  const exact = (await lab.capture()).data;
+  const mean = data.reduce((sum, byte, at) => sum + Math.abs(byte - exact[at]), 0) / (WIDTH * HEIGHT * 3);
+  return [`differs by ${mean.toFixed(2)}`, ...passes.map((it) => `${it.name} ${it.draws}/${it.primitives}/${it.gpuMs?.toFixed(2)}`)].join('; ');
+}
+Object.assign(window, { notes });
 
 await race({
   draw(eye, towardSun) {
@@ -21,4 +36,6 @@ await race({
     lab.draw();
   },
   finish: () => lab.finish(),
+  // It waits for the levels of detail.
+  settle: () => lab.capture(),
 });

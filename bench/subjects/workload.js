@@ -8,17 +8,19 @@
  * @property {string} variant
  * @property {string} src
  * @property {{ target: Point, distance: number, height: number, radius: number }} orbit `radius` holds the model.
+ * @property {[number, number]} size
  * @property {number} frames In a round.
  */
 
-/** @typedef {{ draw: (eye: Point, towardSun: Point) => void, finish: () => unknown }} Subject */
+/** @typedef {{ draw: (eye: Point, towardSun: Point) => void, finish: () => unknown, settle?: () => unknown }} Subject */
 
-export const [WIDTH, HEIGHT, FOV, SHADOW_SIZE] = [1280, 720, 50, 2048];
+export const [FOV, SHADOW_SIZE] = [50, 2048];
 const ROUNDS = 5;
 const MAX_ROUND_MS = 1000;
 
 /** @type {Job} */
 export const job = JSON.parse(decodeURIComponent(location.hash.slice(1)));
+export const [WIDTH, HEIGHT] = job.size;
 export const [NEAR, FAR] = [job.orbit.radius / 160, job.orbit.radius * 8];
 
 /** Where an engine should put a sun that needs a position. */
@@ -50,6 +52,7 @@ export async function race(subject) {
   drawFrame(subject, 0);
   await subject.finish();
   const firstMs = performance.now();
+  await subject.settle?.();
 
   const [frameMs, cpuMs] = /** @type {number[][]} */ ([[], []]);
   for (let round = 0; round <= ROUNDS; round++) {

@@ -14,6 +14,7 @@ const FEATURES = {
   'webgpu-course': 'webgpu,course',
   webgl2: 'webgl2,course',
   import: 'import',
+  simplify: 'simplify',
   shaders: 'shaders',
 };
 /** Worth their time only for the small builds that a first visit waits for. */

@@ -10,7 +10,7 @@ use crate::pipeline::rules::{self, Problem};
 use crate::plan::FramePlan;
 use crate::scene::Scene;
 use crate::scene::camera::Camera;
-use crate::settings::common::{EYE, PLAYING, TARGET, TIME};
+use crate::settings::common::{EYE, PLAYING, SHOW_PYRAMID, TARGET, TIME};
 use crate::settings::{Input, Reach, Settings, Value};
 #[cfg(feature = "course")]
 use crate::wgsl::Report;
@@ -33,6 +33,8 @@ pub struct Figure {
     /// Whether it names the camera's eye, and its target.
     names_camera: [bool; 2],
     model: Option<Rc<Scene>>,
+    /// Whether the model's levels of detail have come. Until then it is drawn as it is.
+    has_levels: bool,
     /// The lesson's own scene and the plan are made when they are first needed.
     own_scene: Option<Rc<Scene>>,
     plan: Option<Rc<FramePlan>>,
@@ -56,6 +58,7 @@ impl Figure {
             problems,
             names_camera,
             model,
+            has_levels: false,
             own_scene,
             plan,
             aspect: 1.0,
@@ -133,10 +136,14 @@ impl Figure {
 
     /// Shows a model in place of the lesson's scene. `None` brings that scene back, with its camera.
     pub fn set_model(&mut self, model: Option<Rc<Scene>>) {
-        (self.model, self.own_scene, self.plan) = (model, None, None);
+        (self.model, self.own_scene, self.plan, self.has_levels) = (model, None, None, false);
         self.aim(Camera::of(&self.defaults()));
         self.frame_model();
         self.show_if_drawable();
+    }
+
+    pub fn receive_levels(&mut self) {
+        (self.has_levels, self.plan) = (true, None);
     }
 
     /// The lesson's plan as it would be after some changes that leave the scene alone, with the settings that give it.
@@ -190,8 +197,22 @@ impl Figure {
 
     /// The plan on show. It is the same `Rc` until its shape changes.
     pub fn plan(&mut self) -> Rc<FramePlan> {
-        let plan = self.plan.take().unwrap_or_else(|| Rc::new(self.derive(views::apply)));
+        let plan = self.plan.take().unwrap_or_else(|| {
+            let scene = self.scene();
+            let context = self.context(&self.shown, &scene);
+            Rc::new(self.finished(context, (self.lesson.plan)(context)))
+        });
         self.plan.insert(plan).clone()
+    }
+
+    /// A plan that was derived from the lesson's, drawing no more of the model than the picture does.
+    pub fn thinned(&mut self, plan: FramePlan, shows_pyramid: bool) -> FramePlan {
+        let has_levels = self.has_levels;
+        self.in_context(|context| thin(has_levels, context, plan, shows_pyramid))
+    }
+
+    fn finished(&self, context: Context, plan: FramePlan) -> FramePlan {
+        thin(self.has_levels, context, views::apply(context, plan), context.settings.is_on(&SHOW_PYRAMID))
     }
 
     /// Something made from the lesson's plan, such as a view of it.
@@ -267,7 +288,7 @@ impl Figure {
         let context = self.context(&self.wanted, &scene);
         let plan = (reach >= Some(Reach::Plan)).then(|| (self.lesson.plan)(context));
         let problems = rules::check(context, plan.as_ref());
-        let plan = plan.filter(|_| problems.is_empty()).map(|plan| Rc::new(views::apply(context, plan)));
+        let plan = plan.filter(|_| problems.is_empty()).map(|plan| Rc::new(self.finished(context, plan)));
         self.problems = problems;
         if !self.is_current() {
             return;
@@ -281,4 +302,13 @@ impl Figure {
         }
         self.shown.copy_from(&self.wanted);
     }
+}
+
+#[cfg_attr(not(feature = "models"), expect(unused_variables))]
+fn thin(has_levels: bool, context: Context, plan: FramePlan, shows_pyramid: bool) -> FramePlan {
+    #[cfg(feature = "models")]
+    if has_levels {
+        return crate::visibility::apply(context, plan, shows_pyramid);
+    }
+    plan
 }

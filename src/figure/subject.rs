@@ -34,6 +34,7 @@ impl Figure {
         if let Some(model) = &self.model {
             lesson.check_model(model)?;
             next.set_model(Some(model.clone()));
+            next.has_levels = self.has_levels;
         }
         Ok(Some(next))
     }

@@ -34,7 +34,7 @@ pub async fn alternate(
             let start = clock::now();
             if rounds.on_gpu_timer {
                 gpu.check_usable()?;
-                frame.update(&gpu, settings);
+                frame.update(&gpu, settings, &output.view);
                 let times = timer::time(&gpu, frame, &output.view, count).await?;
                 let counted = |times: Vec<f64>| {
                     frame

@@ -1,20 +1,17 @@
-//! Compute passes, and reading back what they wrote.
-
-use std::rc::Rc;
+//! Compute passes.
 
 use super::draws::Counts;
 use super::frame::Pass;
 use super::pipelines::options;
-use super::{Frame, Gpu, GpuScene};
-use crate::message::Result;
+use super::{Frame, Gpu};
 use crate::pipeline::ComputeDescription;
-use crate::plan::{ComputePass, Data};
+use crate::plan::ComputePass;
 
 pub struct Dispatch {
     pipeline: wgpu::ComputePipeline,
     group: wgpu::BindGroup,
-    workgroups: u32,
-    output: wgpu::Buffer,
+    workgroups: [u32; 2],
+    output: Option<wgpu::Buffer>,
 }
 
 pub(super) fn build(gpu: &Gpu, description: &ComputeDescription) -> wgpu::ComputePipeline {
@@ -29,19 +26,36 @@ pub(super) fn build(gpu: &Gpu, description: &ComputeDescription) -> wgpu::Comput
     })
 }
 
+/// The lab's own kernels are few, and are kept. There is no end to those that a reader can write.
+fn kernel(gpu: &Gpu, description: &ComputeDescription) -> wgpu::ComputePipeline {
+    let known = gpu.pipelines.borrow().kernels.iter().find(|(it, _)| it == description).map(|(_, it)| it.clone());
+    known.unwrap_or_else(|| {
+        let built = build(gpu, description);
+        if !description.compute.module.parts.is_empty() {
+            gpu.pipelines.borrow_mut().kernels.push((description.clone(), built.clone()));
+        }
+        built
+    })
+}
+
 impl Frame {
-    pub(super) fn opening_with(mut self, gpu: &Gpu, passes: &[ComputePass]) -> Self {
+    pub(super) fn add_compute(&mut self, gpu: &Gpu, passes: &[ComputePass]) {
         for (index, pass) in passes.iter().enumerate() {
             let layout = gpu.pipelines.borrow_mut().group_layout(&gpu.device, pass.pipeline.layout);
-            let dispatch = Dispatch {
-                pipeline: build(gpu, &pass.pipeline),
-                group: self.bind_group(gpu, &layout, &pass.resources),
-                workgroups: pass.workgroups,
-                output: self.scene.storage(gpu, pass.output),
+            let output = match pass.output {
+                #[cfg(feature = "course")]
+                Some(crate::plan::Resource::Storage(data)) => Some(self.scene.storage(gpu, data)),
+                _ => None,
             };
-            self.passes.insert(index, Pass { name: pass.name, dispatch: Some(dispatch), ..Default::default() });
+            let dispatch = Dispatch {
+                pipeline: kernel(gpu, &pass.pipeline),
+                group: self.bind_group(gpu, &layout, &pass.resources),
+                workgroups: pass.workgroups.given(self.size),
+                output,
+            };
+            self.passes
+                .insert(pass.before + index, Pass { name: pass.name, dispatch: Some(dispatch), ..Default::default() });
         }
-        self
     }
 }
 
@@ -51,26 +65,23 @@ impl Dispatch {
         encoder: &mut wgpu::CommandEncoder,
         name: &str,
         timestamps: Option<wgpu::RenderPassTimestampWrites>,
+        is_skipped: bool,
     ) -> Counts {
-        encoder.clear_buffer(&self.output, 0, None);
+        if let Some(output) = self.output.as_ref().filter(|_| cfg!(feature = "course")) {
+            encoder.clear_buffer(output, 0, None);
+        }
         let timestamp_writes = timestamps.map(|it| wgpu::ComputePassTimestampWrites {
             query_set: it.query_set,
             beginning_of_pass_write_index: it.beginning_of_pass_write_index,
             end_of_pass_write_index: it.end_of_pass_write_index,
         });
         let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(name), timestamp_writes });
+        if is_skipped {
+            return Counts::default();
+        }
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &self.group, &[]);
-        pass.dispatch_workgroups(self.workgroups, 1, 1);
+        pass.dispatch_workgroups(self.workgroups[0], self.workgroups[1], 1);
         Counts { pipeline_switches: 1, bind_group_switches: 1, ..Default::default() }
     }
-}
-
-/// As the last frame left it.
-pub fn read_storage(gpu: &Rc<Gpu>, scene: &GpuScene, data: Data) -> impl Future<Output = Result<Vec<u8>>> + use<> {
-    let source = scene.storage(gpu, data);
-    let copy = gpu.readable_buffer(source.size() as usize);
-    gpu.submit(|encoder| encoder.copy_buffer_to_buffer(&source, 0, &copy.0, 0, None));
-    let gpu = gpu.clone();
-    async move { gpu.read(&copy).await }
 }

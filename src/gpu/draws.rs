@@ -39,6 +39,14 @@ pub struct BoundState {
     pub indices: Option<(wgpu::Buffer, wgpu::IndexFormat)>,
 }
 
+impl BoundState {
+    pub fn read_instances_from(&mut self, scene: &GpuScene, list: &wgpu::Buffer) {
+        for buffer in self.buffers.iter_mut().filter(|buffer| **buffer == scene.stream(Stream::Instances).0) {
+            *buffer = list.clone();
+        }
+    }
+}
+
 #[derive(Clone)]
 pub enum BoundGroup {
     Fixed(wgpu::BindGroup),
@@ -61,6 +69,8 @@ pub enum Commands {
         order: DepthOrder,
         instances: Buffer,
     },
+    #[cfg(feature = "models")]
+    Listed(super::lists::ListedCommands),
     #[cfg(feature = "course")]
     Objects(super::objects::ObjectCommands),
     #[cfg(feature = "course")]
@@ -82,11 +92,7 @@ impl Commands {
         }
         let order = DepthOrder::new(&scene.data, &runs, order == Order::FrontToBack);
         let instances = Buffer::holding(gpu, "sorted instances", &order.instances, wgpu::BufferUsages::VERTEX);
-        for buffer in states.iter_mut().flat_map(|(_, state)| &mut state.buffers) {
-            if *buffer == scene.stream(Stream::Instances).0 {
-                *buffer = instances.0.clone();
-            }
-        }
+        states.iter_mut().for_each(|(_, state)| state.read_instances_from(scene, &instances.0));
         Self::Sorted { states, order, instances }
     }
 
@@ -115,6 +121,8 @@ impl Commands {
                 *counts
             }
             Self::Sorted { states, order, .. } => Recorder::new(pass).runs(scene, states, &order.runs),
+            #[cfg(feature = "models")]
+            Self::Listed(listed) => listed.encode(pass, scene),
             #[cfg(feature = "course")]
             Self::Objects(objects) => objects.encode(pass),
             #[cfg(feature = "course")]

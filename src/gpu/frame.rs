@@ -24,6 +24,8 @@ pub struct Frame {
     pub(super) uniforms: Buffer,
     targets: Vec<(Target, Rc<memory::Texture>)>,
     pub(super) pipelines: Vec<Rc<Pipeline>>,
+    #[cfg(feature = "models")]
+    pub(super) lists: Option<super::lists::Lists>,
     /// A lesson's own uniforms, each with the setting that it follows, if any.
     #[cfg(feature = "course")]
     pub(super) own_uniforms: Vec<(Option<&'static str>, Buffer)>,
@@ -38,7 +40,7 @@ pub(super) struct Pass {
     pub stencil_reference: u32,
     pub blend_constant: Option<f64>,
     /// With it, this is a compute pass, and has no attachments or commands.
-    #[cfg(feature = "course")]
+    #[cfg(feature = "models")]
     pub dispatch: Option<super::compute::Dispatch>,
     /// Of the last time that it was encoded.
     pub counts: Cell<Counts>,
@@ -105,9 +107,12 @@ impl Frame {
             gpu.submit(|encoder| setup.encode(encoder, &setup.passes, None, None));
             scene.done_setup.replace(plan.setup.clone());
         }
-        let frame = Self { flip_y: plan.flip_y, ..Self::of_passes(gpu, scene, &plan.passes, size) };
-        #[cfg(feature = "course")]
-        let frame = frame.opening_with(gpu, &plan.compute);
+        let mut frame = Self { flip_y: plan.flip_y, ..Self::of_passes(gpu, scene, &[], size) };
+        #[cfg(feature = "models")]
+        (frame.lists = plan.listing.as_ref().map(|listing| super::lists::Lists::new(listing, scene, size)));
+        frame.add(gpu, &plan.passes);
+        #[cfg(feature = "models")]
+        frame.add_compute(gpu, &plan.compute);
         frame
     }
 
@@ -122,15 +127,23 @@ impl Frame {
             uniforms,
             targets: vec![],
             pipelines: vec![],
+            #[cfg(feature = "models")]
+            lists: None,
             #[cfg(feature = "course")]
             own_uniforms: vec![],
         };
-        for (index, pass) in passes.iter().enumerate() {
-            let pass = frame.prepare(gpu, pass, &passes[index + 1..]);
-            frame.passes.push(pass);
-        }
-        gpu.pipelines.borrow_mut().release_idle();
+        frame.add(gpu, passes);
         frame
+    }
+
+    fn add(&mut self, gpu: &Gpu, passes: &[RenderPass]) {
+        for (index, pass) in passes.iter().enumerate() {
+            let pass = self.prepare(gpu, pass, &passes[index + 1..]);
+            self.passes.push(pass);
+        }
+        if !passes.is_empty() {
+            gpu.pipelines.borrow_mut().release_idle();
+        }
     }
 
     /// Draws onto a canvas's texture, by way of a copy where that is not sRGB. Viewing it as sRGB would save the
@@ -140,7 +153,7 @@ impl Frame {
             return self.draw(gpu, settings, &canvas.create_view(&Default::default()));
         }
         let output = self.output(gpu, gpu.capabilities.canvas_format);
-        self.update(gpu, settings);
+        self.update(gpu, settings, &output.view);
         gpu.submit(|encoder| {
             self.encode(encoder, &self.passes, Some(&output.view), None);
             encoder.copy_texture_to_texture(output.raw.as_image_copy(), canvas.as_image_copy(), canvas.size());
@@ -157,12 +170,15 @@ impl Frame {
     }
 
     pub(super) fn draw(&mut self, gpu: &Gpu, settings: &Settings, output: &wgpu::TextureView) {
-        self.update(gpu, settings);
+        self.update(gpu, settings, output);
         gpu.submit(|encoder| self.encode(encoder, &self.passes, Some(output), None));
     }
 
-    pub(super) fn update(&mut self, gpu: &Gpu, settings: &Settings) {
+    #[cfg_attr(not(feature = "models"), expect(unused_variables))]
+    pub(super) fn update(&mut self, gpu: &Gpu, settings: &Settings, output: &wgpu::TextureView) {
         let uniforms = FrameUniforms::new(settings, &self.scene.data.fit, self.size).flipped_if(self.flip_y);
+        #[cfg(feature = "models")]
+        self.follow_lists(gpu, settings, &uniforms, output);
         self.uniforms.write(gpu, 0, &[uniforms]);
         #[cfg(feature = "course")]
         self.write_settings(gpu, settings);
@@ -197,9 +213,9 @@ impl Frame {
                     beginning_of_pass_write_index: first.then_some(start),
                     end_of_pass_write_index: last.then_some(start + 1),
                 });
-            #[cfg(feature = "course")]
+            #[cfg(feature = "models")]
             if let Some(dispatch) = &pass.dispatch {
-                pass.counts.set(dispatch.encode(encoder, pass.name, writes));
+                pass.counts.set(dispatch.encode(encoder, pass.name, writes, self.keeps_its_result(pass.name)));
                 continue;
             }
             let mut render_pass = pass.begin(encoder, output, writes);
@@ -221,6 +237,8 @@ impl Frame {
         let commands = self.passes.iter().flat_map(|pass| &pass.commands).map(Commands::bytes);
         #[cfg(feature = "course")]
         let commands = commands.chain(self.own_uniforms.iter().map(|(_, buffer)| buffer.0.size()));
+        #[cfg(feature = "models")]
+        let commands = commands.chain(self.lists.iter().map(|lists| lists.bytes()));
         self.uniforms.0.size() + self.scene.bytes() + targets.chain(commands).sum::<u64>()
     }
 }

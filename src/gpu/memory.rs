@@ -53,6 +53,8 @@ impl Texture {
         let usage = TextureUsages::RENDER_ATTACHMENT
             | if target.samples == 1 && target.format != TextureFormat::Stencil8 {
                 reading
+            } else if gpu.capabilities.compute && target.format == TextureFormat::Depth24Plus {
+                TextureUsages::TEXTURE_BINDING
             } else {
                 TextureUsages::empty()
             };

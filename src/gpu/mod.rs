@@ -4,12 +4,14 @@
 mod alternate;
 #[cfg(feature = "course")]
 pub mod compile;
-#[cfg(feature = "course")]
+#[cfg(feature = "models")]
 mod compute;
 #[cfg(feature = "course")]
 pub mod contender;
 mod draws;
 mod frame;
+#[cfg(feature = "models")]
+mod lists;
 mod memory;
 #[cfg(feature = "course")]
 mod objects;
@@ -28,13 +30,13 @@ use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 pub use frame::Frame;
-#[cfg(feature = "models")]
-pub use memory::PIECE_BYTES;
 pub use readback::capture;
 pub use scene::GpuScene;
 pub use stats::measure;
 #[cfg(feature = "course")]
-pub use {alternate::alternate, compute::read_storage, stats::count_fragments};
+pub use {alternate::alternate, readback::read_storage, stats::count_fragments};
+#[cfg(feature = "models")]
+pub use {lists::GpuLevels, memory::PIECE_BYTES};
 
 use crate::capabilities::Capabilities;
 use crate::plan::Target;

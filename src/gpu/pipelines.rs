@@ -23,6 +23,8 @@ pub struct Pipelines {
     built: Vec<Rc<Pipeline>>,
     /// Each with a stage that uses it.
     modules: Vec<(Stage, wgpu::ShaderModule)>,
+    #[cfg(feature = "models")]
+    pub kernels: Vec<(crate::pipeline::ComputeDescription, wgpu::ComputePipeline)>,
     layouts: Vec<(&'static GroupLayout, wgpu::BindGroupLayout)>,
 }
 
@@ -148,9 +150,9 @@ fn layout_entry(kind: Binding, binding: u32) -> wgpu::BindGroupLayoutEntry {
     let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
     let ty = match kind {
         Binding::Uniforms => buffer(Default::default()),
-        #[cfg(feature = "course")]
+        #[cfg(feature = "models")]
         Binding::ComputeUniforms => buffer(Default::default()),
-        #[cfg(feature = "course")]
+        #[cfg(feature = "models")]
         Binding::Storage | Binding::ReadOnlyStorage => {
             buffer(wgpu::BufferBindingType::Storage { read_only: kind != Binding::Storage })
         }
@@ -158,6 +160,12 @@ fn layout_entry(kind: Binding, binding: u32) -> wgpu::BindGroupLayoutEntry {
         Binding::UnfilterableTexture => texture(TextureSampleType::Float { filterable: false }),
         #[cfg(feature = "course")]
         Binding::VertexTexture => texture(TextureSampleType::Float { filterable: false }),
+        #[cfg(feature = "models")]
+        Binding::ComputeTexture { multisampled } => BindingType::Texture {
+            sample_type: TextureSampleType::Float { filterable: false },
+            view_dimension: Default::default(),
+            multisampled,
+        },
         Binding::DepthTexture => texture(TextureSampleType::Depth),
         Binding::Sampler => BindingType::Sampler(SamplerBindingType::Filtering),
         Binding::NonFilteringSampler => BindingType::Sampler(SamplerBindingType::NonFiltering),
@@ -165,8 +173,8 @@ fn layout_entry(kind: Binding, binding: u32) -> wgpu::BindGroupLayoutEntry {
     };
     let visibility = match kind {
         Binding::Uniforms => ShaderStages::VERTEX_FRAGMENT,
-        #[cfg(feature = "course")]
-        Binding::ComputeUniforms | Binding::Storage => ShaderStages::COMPUTE,
+        #[cfg(feature = "models")]
+        Binding::ComputeUniforms | Binding::Storage | Binding::ComputeTexture { .. } => ShaderStages::COMPUTE,
         #[cfg(feature = "course")]
         Binding::VertexTexture => ShaderStages::VERTEX,
         _ => ShaderStages::FRAGMENT,

@@ -45,6 +45,11 @@ impl Frame {
                 Draw::Scene { ref states, order } if !states.is_empty() => {
                     let states =
                         states.iter().map(|(surface, state)| (*surface, self.bind(gpu, state, &mut groups))).collect();
+                    #[cfg(feature = "models")]
+                    if let (crate::plan::Order::Listed(list), Some(lists)) = (order, &mut self.lists) {
+                        commands.push(lists.commands(gpu, states, list));
+                        continue;
+                    }
                     commands.push(Commands::for_query(gpu, &self.scene, states, order));
                 }
                 Draw::Scene { .. } => {}
@@ -123,6 +128,10 @@ impl Frame {
             Resource::LinearSampler => {
                 let filtering = crate::plan::Filtering { mipmaps: true, linear: None, anisotropy: 1 };
                 Owned::Sampler(super::scene::sampler(gpu, Default::default(), filtering))
+            }
+            #[cfg(feature = "models")]
+            Resource::Visibility(part) => {
+                Owned::Buffer(self.lists.as_mut().expect("its plan has a listing").part(gpu, part))
             }
             Resource::MaterialTable => Owned::View(self.scene.material_table.view.clone()),
             // A shader can read depth or stencil, but not both.

@@ -28,6 +28,13 @@ impl Gpu {
         Buffer::new(self, "read-back", size, BufferUsages::MAP_READ | BufferUsages::COPY_DST)
     }
 
+    #[cfg(feature = "models")]
+    pub(super) fn readable_copy(&self, source: &wgpu::Buffer) -> Buffer {
+        let copy = self.readable_buffer(source.size() as usize);
+        self.submit(|encoder| encoder.copy_buffer_to_buffer(source, 0, &copy.0, 0, None));
+        copy
+    }
+
     pub(super) async fn read(&self, buffer: &Buffer) -> Result<Vec<u8>> {
         let (sender, receiver) = oneshot::channel();
         buffer.0.map_async(wgpu::MapMode::Read, .., move |mapped| _ = sender.send(mapped.is_ok()));
@@ -65,6 +72,11 @@ pub fn capture(
     format: TextureFormat,
 ) -> impl Future<Output = Result<Vec<u8>>> + use<> {
     let output = frame.output(gpu, format);
+    // Occlusion goes by the frame before, so a picture of the work done would depend on what came earlier.
+    #[cfg(feature = "models")]
+    if frame.lists.as_mut().is_some_and(|lists| lists.forget()) {
+        frame.draw(gpu, settings, &output.view);
+    }
     frame.draw(gpu, settings, &output.view);
     read_pixels(gpu, output)
 }
@@ -89,4 +101,15 @@ pub(super) fn read_pixels(gpu: &Rc<Gpu>, output: Rc<Texture>) -> impl Future<Out
         }
         Ok(pixels)
     }
+}
+
+/// As the last frame left it.
+#[cfg(feature = "course")]
+pub fn read_storage(
+    gpu: &Rc<Gpu>,
+    scene: &super::GpuScene,
+    data: crate::plan::Data,
+) -> impl Future<Output = Result<Vec<u8>>> + use<> {
+    let (copy, gpu) = (gpu.readable_copy(&scene.storage(gpu, data)), gpu.clone());
+    async move { gpu.read(&copy).await }
 }

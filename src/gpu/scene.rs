@@ -29,6 +29,8 @@ pub struct GpuScene {
     /// What a missing map reads: white, and a normal that points straight out.
     blanks: [Texture; 2],
     map_groups: RefCell<Vec<(Filtering, MapGroups)>>,
+    #[cfg(feature = "models")]
+    pub levels: std::cell::OnceCell<super::lists::GpuLevels>,
     posed_at: Cell<f64>,
     /// The setup passes whose results the textures hold.
     pub(super) done_setup: RefCell<Vec<RenderPass>>,
@@ -55,10 +57,11 @@ impl GpuScene {
         };
         let buffer = |block: usize, usage| {
             let label = ["positions", "instances", "normals", "details", "indices"][block];
-            Buffer::new(gpu, label, data.blocks()[block].len(), usage | BufferUsages::COPY_DST)
+            Buffer::new(gpu, label, data.buffers()[block].len(), usage | BufferUsages::COPY_DST)
         };
         Self {
-            streams: [0, 1, 2, 3].map(|block| buffer(block, BufferUsages::VERTEX)),
+            streams: [0, 1, 2, 3]
+                .map(|block| buffer(block, if block == 1 { gpu.list_usage() } else { BufferUsages::VERTEX })),
             indices: buffer(4, BufferUsages::INDEX),
             material_table: Texture::holding(gpu, "materials", table_size, TextureFormat::Rgba32Float, table),
             textures: data.textures.iter().map(with_mips).collect(),
@@ -67,6 +70,8 @@ impl GpuScene {
             instance_table: Default::default(),
             lessons_own: Default::default(),
             map_groups: Default::default(),
+            #[cfg(feature = "models")]
+            levels: Default::default(),
             posed_at: Cell::new(0.0),
             done_setup: Default::default(),
             data,
@@ -75,7 +80,7 @@ impl GpuScene {
 
     /// Each step uploads one piece. `files` holds the model's decoded images.
     pub fn uploads(&self, gpu: &Gpu, files: &[Option<ImageBitmap>]) -> impl Iterator<Item = ()> {
-        let buffers = self.streams.iter().chain([&self.indices]).zip(self.data.blocks());
+        let buffers = self.streams.iter().chain([&self.indices]).zip(self.data.buffers());
         let pieces = buffers.flat_map(move |(buffer, bytes)| buffer.write_in_pieces(gpu, bytes));
         let maps = self.textures.iter().zip(&self.data.textures);
         pieces.chain(maps.map(move |(to, map)| upload(gpu, to, self.data.images[map.image as usize].pixels, files)))
@@ -155,11 +160,19 @@ impl GpuScene {
         let textures = self.textures.iter().chain(&self.blanks).chain([&self.material_table]).map(Texture::bytes);
         #[cfg(feature = "course")]
         let textures = textures.chain(self.instance_table.get().map(Texture::bytes));
+        #[cfg(feature = "models")]
+        let buffers = buffers.chain(self.levels.get().map(|levels| levels.indices.0.size()));
         buffers.chain(textures).sum()
     }
 }
 
 impl Gpu {
+    /// Of a list of instances, which may be copied, and where there are compute passes, read and written by them.
+    pub(super) fn list_usage(&self) -> BufferUsages {
+        let storage = if self.capabilities.compute { BufferUsages::STORAGE } else { BufferUsages::empty() };
+        BufferUsages::VERTEX | BufferUsages::COPY_SRC | BufferUsages::COPY_DST | storage
+    }
+
     pub(super) fn bind_group(
         &self,
         layout: &wgpu::BindGroupLayout,

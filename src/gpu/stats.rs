@@ -5,7 +5,6 @@ use std::rc::Rc;
 use serde::Serialize;
 use wgpu::TextureFormat;
 
-use super::draws::Counts;
 use super::{Frame, Gpu, GpuScene, capture, timer};
 use crate::message::Result;
 use crate::plan::FramePlan;
@@ -27,7 +26,7 @@ pub struct Stats {
     gpu_bytes: f64,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 struct PassStats {
     name: &'static str,
@@ -65,8 +64,13 @@ pub async fn measure(
     }
     let (shaded_fragments, covered_pixels) = fragments.unzip();
     let pipelines = (frame.pipelines.len() + setup.pipelines.len()) as u32;
-    #[cfg(feature = "course")]
-    let pipelines = pipelines + plan.compute.len() as u32;
+    #[cfg(feature = "models")]
+    let pipelines = {
+        let is_new = |(index, pass): &(usize, &crate::plan::ComputePass)| {
+            plan.compute[..*index].iter().all(|it| it.pipeline != pass.pipeline)
+        };
+        pipelines + plan.compute.iter().enumerate().filter(is_new).count() as u32
+    };
     Ok(Stats { passes, cpu_ms, shaded_fragments, covered_pixels, pipelines, gpu_bytes: frame.bytes() as f64 })
 }
 
@@ -115,15 +119,27 @@ async fn run(
     }
     gpu.check_usable()?;
     let times = timer::time(gpu, frame, output, count).await?;
+    #[cfg(feature = "models")]
+    frame.count_indirect(gpu).await?;
 
-    let passes = frame.named_passes().enumerate().map(|(index, passes)| {
-        let mut counts = Counts::default();
-        passes.iter().for_each(|pass| counts += pass.counts.get());
-        let Counts { draws, primitives, pipeline_switches, bind_group_switches } = counts;
-        let gpu_ms = times.as_ref().map(|times| times[index]);
-        PassStats { name: passes[0].name, draws, primitives, pipeline_switches, bind_group_switches, gpu_ms, once }
-    });
-    Ok((passes.collect(), cpu_ms))
+    // A pass that is drawn in two rounds is given once.
+    let mut all: Vec<PassStats> = Vec::new();
+    for (index, passes) in frame.named_passes().enumerate() {
+        let name = passes[0].name;
+        let at = all.iter().position(|known| known.name == name).unwrap_or(all.len());
+        if at == all.len() {
+            all.push(PassStats { name, once, ..Default::default() });
+        }
+        let stats = &mut all[at];
+        stats.gpu_ms = times.as_ref().map(|times| stats.gpu_ms.unwrap_or(0.0) + times[index]);
+        for counts in passes.iter().map(|pass| pass.counts.get()) {
+            stats.draws += counts.draws;
+            stats.primitives += counts.primitives;
+            stats.pipeline_switches += counts.pipeline_switches;
+            stats.bind_group_switches += counts.bind_group_switches;
+        }
+    }
+    Ok((all, cpu_ms))
 }
 
 /// Draws ordinary frames, and gives the mean CPU time of one.

@@ -128,7 +128,9 @@ impl Import {
             tree.with_meshes.iter().filter(|&&(node, _)| tree.model_from_node[node].matrix3.determinant() < 0.0);
         let mirrored_nodes =
             mirrored.map(|&(node, _)| Place("nodes", node).or_named(&self.root.nodes[node].name)).collect();
-        Ok(Model { scene: Scene { mirrored_nodes, ..builder.finish() }, images, notices })
+        let mut scene = Scene { mirrored_nodes, ..builder.finish() };
+        (scene.spheres, scene.crowding) = crate::visibility::bounds::survey(&scene);
+        Ok(Model { scene, images, notices })
     }
 
     fn buffer(&self, index: usize) -> Result<Cow<'_, [u8]>> {

@@ -64,23 +64,38 @@ impl StageReport {
     }
 }
 
+/// In the order in which each name first comes.
 pub fn report(context: Context, plan: &FramePlan, size: [u32; 2]) -> Vec<PassReport> {
-    let render = |passes: &[RenderPass]| PassReport {
-        name: passes[0].name,
-        attachments: attachments(context, &passes[passes.len() - 1], size),
-        pipelines: pipelines(passes),
-    };
-    let [setup, passes] =
-        [&plan.setup, &plan.passes].map(|passes| passes.chunk_by(|a, b| a.name == b.name).map(render));
-    setup.chain(plan.compute.iter().map(compute)).chain(passes).collect()
+    let mut names: Vec<_> = plan.setup.iter().map(|pass| pass.name).collect();
+    for (index, pass) in plan.passes.iter().enumerate() {
+        names.extend(plan.compute.iter().filter(|it| it.before == index).map(|it| it.name).chain([pass.name]));
+    }
+    let mut reports: Vec<PassReport> = Vec::new();
+    for name in names {
+        if reports.iter().any(|known| known.name == name) {
+            continue;
+        }
+        let passes: Vec<_> = plan.all_passes().filter(|pass| pass.name == name).collect();
+        let mut pipelines = pipelines(&passes);
+        for pass in plan.compute.iter().filter(|pass| pass.name == name) {
+            if pipelines.iter().all(|known| known.label != pass.pipeline.label) {
+                pipelines.push(compute(pass));
+            }
+        }
+        // A second round of occlusion only goes on with what the first began.
+        let described = if plan.listing.is_some() { passes.first() } else { passes.last() };
+        let attachments = described.map(|pass| attachments(context, pass, size)).unwrap_or_default();
+        reports.push(PassReport { name, attachments, pipelines });
+    }
+    reports
 }
 
-fn compute(pass: &ComputePass) -> PassReport {
+fn compute(pass: &ComputePass) -> PipelineReport {
     let [javascript, rust] = code::compute(&pass.pipeline);
     let wgsl = vec![(pass.pipeline.compute.module.name, pass.pipeline.compute.source())];
     let (stages, lines) =
         (vec![StageReport::new(StageKind::Compute, 0, &pass.pipeline.compute)], webgl::descriptor_lines(&javascript));
-    let pipeline = PipelineReport {
+    PipelineReport {
         label: pass.pipeline.label,
         surface: vec![],
         javascript,
@@ -89,8 +104,7 @@ fn compute(pass: &ComputePass) -> PassReport {
         stages,
         lines,
         webgl2: vec![],
-    };
-    PassReport { name: pass.name, attachments: vec![], pipelines: vec![pipeline] }
+    }
 }
 
 fn attachments(context: Context, pass: &RenderPass, output_size: [u32; 2]) -> Vec<AttachmentReport> {
@@ -113,9 +127,9 @@ fn attachments(context: Context, pass: &RenderPass, output_size: [u32; 2]) -> Ve
     colors.chain(depth).map(report).collect()
 }
 
-fn pipelines(passes: &[RenderPass]) -> Vec<PipelineReport> {
+fn pipelines(passes: &[&RenderPass]) -> Vec<PipelineReport> {
     let mut distinct: Vec<(&RenderPass, &DrawState, Option<Surface>)> = Vec::new();
-    for (pass, draw) in passes.iter().flat_map(|pass| pass.draws.iter().map(move |draw| (pass, draw))) {
+    for (pass, draw) in passes.iter().flat_map(|&pass| pass.draws.iter().map(move |draw| (pass, draw))) {
         let uses: Vec<_> = match draw {
             Draw::Scene { states, .. } => states.iter().map(|(surface, state)| (state, Some(*surface))).collect(),
             other => other.states().into_iter().map(|state| (state, None)).collect(),

@@ -14,7 +14,7 @@ use crate::pipeline::layout::Binding::{ComputeUniforms, ReadOnlyStorage, Storage
 use crate::pipeline::layout::GroupLayout;
 use crate::pipeline::shaders::{DISPLAY, FRAME, FULLSCREEN, Shader, wgsl};
 use crate::pipeline::{ComputeDescription, FragmentBlock, Stage};
-use crate::plan::{BindGroup, ComputePass, Data, FramePlan, Resource, Size, Target, Texture};
+use crate::plan::{BindGroup, ComputePass, Data, FramePlan, Resource, Size, Target, Texture, Workgroups};
 use crate::settings::Value::{Number, Word};
 use crate::settings::{Kind, Setting, Settings};
 use crate::wgsl::{Contract, KEY, Provided, StageKind};
@@ -104,10 +104,11 @@ fn plan(context: Context) -> FramePlan {
     let (shader, painting) = if context.capabilities.compute {
         plan.compute.push(ComputePass {
             name: "compute",
+            before: 0,
             pipeline: ComputeDescription { label: "yours", layout: &KERNEL, compute: Stage::written(context.settings) },
             resources: vec![job, Resource::Storage(CELLS)],
-            workgroups: size.div_ceil(workgroup_size),
-            output: CELLS,
+            workgroups: Workgroups::Grid([size.div_ceil(workgroup_size), 1]),
+            output: Some(Resource::Storage(CELLS)),
         });
         (&OF_BUFFER, BindGroup::of(&BUFFER, &[grid, Resource::Storage(CELLS)]))
     } else {

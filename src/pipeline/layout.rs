@@ -22,12 +22,17 @@ pub enum Binding {
     /// An unfilterable texture, for the vertex stage.
     #[cfg(feature = "course")]
     VertexTexture,
-    /// Uniforms, and a buffer to write, for the compute stage.
-    #[cfg(feature = "course")]
+    /// Uniforms, a buffer to write, and an unfilterable texture, for the compute stage.
+    #[cfg(feature = "models")]
     ComputeUniforms,
-    #[cfg(feature = "course")]
+    #[cfg(feature = "models")]
     Storage,
-    #[cfg(feature = "course")]
+    #[cfg(feature = "models")]
+    ComputeTexture {
+        multisampled: bool,
+    },
+    /// For the fragment stage.
+    #[cfg(feature = "models")]
     ReadOnlyStorage,
 }
 

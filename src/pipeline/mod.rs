@@ -116,7 +116,7 @@ impl Stage {
     }
 }
 
-#[cfg(feature = "course")]
+#[cfg(feature = "models")]
 #[derive(Clone, Debug, PartialEq)]
 pub struct ComputeDescription {
     pub label: &'static str,

@@ -31,7 +31,7 @@ macro_rules! wgsl {
         include_str!(concat!(env!("OUT_DIR"), "/shaders/", $name, ".wgsl"))
     };
 }
-#[cfg(any(feature = "course", feature = "shaders"))]
+#[cfg(any(feature = "models", feature = "shaders"))]
 pub(crate) use wgsl;
 
 pub static FRAME: &str = wgsl!("shared/frame");

@@ -2,7 +2,7 @@
 //!
 //! A plan is rebuilt when a setting changes its shape. An ordinary frame writes a few uniforms and replays it.
 
-#[cfg(feature = "course")]
+#[cfg(feature = "models")]
 mod compute;
 #[cfg(feature = "course")]
 pub mod objects;
@@ -10,8 +10,8 @@ mod resources;
 
 use std::ops::Range;
 
-#[cfg(feature = "course")]
-pub use compute::ComputePass;
+#[cfg(feature = "models")]
+pub use compute::{ComputePass, Workgroups};
 pub use resources::{BindGroup, Buffer, Data, Filtering, Group, Resource, Size, Stream, Target, Texture};
 
 use crate::pipeline::PipelineDescription;
@@ -21,11 +21,14 @@ use crate::scene::Surface;
 pub struct FramePlan {
     /// Passes that run once, before the first frame.
     pub setup: Vec<RenderPass>,
-    /// Dispatches that open every frame.
-    #[cfg(feature = "course")]
+    /// Dispatches that run in every frame, in order.
+    #[cfg(feature = "models")]
     pub compute: Vec<ComputePass>,
     /// Passes that run in every frame.
     pub passes: Vec<RenderPass>,
+    /// How the lists of visible instances are filled, where draws name any.
+    #[cfg(feature = "models")]
+    pub listing: Option<crate::visibility::Listing>,
     /// Whether the camera's projection turns the picture upside down, as code ported from Vulkan does.
     pub flip_y: bool,
 }
@@ -122,6 +125,9 @@ impl Call {
 pub enum Order {
     /// The fewest draws and changes of state.
     Batched,
+    /// The same, of those that one of the lists holds, each at its level of detail.
+    #[cfg(feature = "models")]
+    Listed(crate::visibility::List),
     BackToFront,
     FrontToBack,
 }

@@ -104,6 +104,8 @@ pub enum Resource {
     Texture(Texture),
     NearestSampler,
     ShadowSampler,
+    #[cfg(feature = "models")]
+    Visibility(crate::visibility::Part),
     /// The instances at rest, as a texture: 512 to a row, four texels each.
     #[cfg(feature = "course")]
     InstanceTable,

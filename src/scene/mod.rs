@@ -8,13 +8,14 @@ mod material;
 pub mod patterns;
 pub mod shapes;
 pub mod sorting;
+#[cfg(feature = "models")]
 pub mod transfer;
 pub mod uniforms;
 
 use std::ops::Range;
 
 pub use builder::{MaterialId, MeshId, SceneBuilder, posed};
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast_slice};
 pub use geometry::{Bounds, Detail, Geometry, snorm16};
 use glam::{Affine3A, DVec3, Mat3A, Vec3, Vec3A};
 pub use material::{
@@ -47,6 +48,12 @@ pub struct Scene {
     pub instances: Vec<Instance>,
     #[serde(skip)]
     pub factors: Vec<Factors>,
+    /// Around each instance. The importer adds these.
+    #[cfg(feature = "models")]
+    #[serde(skip)]
+    pub spheres: Vec<crate::visibility::Sphere>,
+    #[cfg(feature = "models")]
+    pub crowding: crate::visibility::Crowding,
     /// Grouped by surface.
     pub batches: Vec<Batch>,
     pub map_sets: Vec<MapSet>,
@@ -259,8 +266,14 @@ impl Scene {
         }
     }
 
+    /// The vertex buffers, in the order of `plan::Stream`, and then the indices.
+    pub fn buffers(&self) -> [&[u8]; 5] {
+        let Self { positions, instances, normals, details, indices, .. } = self;
+        [cast_slice(positions), cast_slice(instances), cast_slice(normals), cast_slice(details), cast_slice(indices)]
+    }
+
     pub fn check_fits(&self, device: &Capabilities) -> Result<()> {
-        if self.blocks().iter().any(|block| block.len() as u64 > device.max_buffer_size) {
+        if self.buffers().iter().any(|block| block.len() as u64 > device.max_buffer_size) {
             return Err(Message::new("limit.buffer").number("max", (device.max_buffer_size >> 20) as f64));
         }
         let max_materials = device.max_texture_size as usize * MATERIALS_PER_ROW;

@@ -39,21 +39,13 @@ impl Scene {
         postcard::from_bytes(head).map_err(|_| Message::new("model.transfer"))
     }
 
-    /// The first four are in the order of `plan::Stream`.
-    pub fn blocks(&self) -> [&[u8]; 6] {
-        let Self { positions, instances, normals, details, indices, factors, .. } = self;
-        [
-            cast_slice(positions),
-            cast_slice(instances),
-            cast_slice(normals),
-            cast_slice(details),
-            cast_slice(indices),
-            cast_slice(factors),
-        ]
+    pub fn blocks(&self) -> [&[u8]; 7] {
+        let [positions, instances, normals, details, indices] = self.buffers();
+        [positions, instances, normals, details, indices, cast_slice(&self.factors), cast_slice(&self.spheres)]
     }
 
-    pub fn blocks_mut(&mut self) -> [&mut dyn Block; 6] {
-        let Self { positions, instances, normals, details, indices, factors, .. } = self;
-        [positions, instances, normals, details, indices, factors]
+    pub fn blocks_mut(&mut self) -> [&mut dyn Block; 7] {
+        let Self { positions, instances, normals, details, indices, factors, spheres, .. } = self;
+        [positions, instances, normals, details, indices, factors, spheres]
     }
 }

@@ -59,3 +59,17 @@ pub const SAMPLE_COUNT: Setting = Setting::choice("multisample.count", &[Number(
 pub const FRONT_FACE: Setting = Setting::choice("primitive.frontFace", &[Word("ccw"), Word("cw")]);
 pub const CULL_MODE: Setting =
     Setting::choice("primitive.cullMode", &[Word("material"), Word("none"), Word("front"), Word("back")]);
+
+/// The error allowed to a model's simplified meshes, in pixels.
+pub const LOD: Setting = Setting::number("lod", 0.5, 0.0, 4.0).only_in(WITH_MODEL);
+pub const CULLING: Setting =
+    Setting::choice("culling", &[Word("auto"), Word("off"), Word("frustum"), Word("occlusion")]).only_in(WITH_MODEL);
+pub const SHOW_PYRAMID: Setting = Setting::boolean("culling.pyramid", false).only_in(WITH_MODEL);
+/// With these, culling is done for a camera that stays where it is.
+pub const CULLING_EYE: Setting =
+    Setting::optional("culling.eye", Kind::Vector, Null).reaching(Uniforms).only_in(WITH_MODEL);
+pub const CULLING_TARGET: Setting = Setting::optional("culling.target", Kind::Vector, Null)
+    .reaching(Uniforms)
+    .shown_as(Widget::Apart)
+    .only_in(WITH_MODEL);
+const WITH_MODEL: &[&str] = &["model"];

@@ -74,8 +74,7 @@ pub enum Widget {
     Typed,
     /// A switch for each of the four low bits.
     Bits,
-    /// Not among the controls: the lesson's own panel offers it.
-    #[cfg(feature = "course")]
+    /// Not among the controls: another one, or the lesson's own panel, offers it.
     Apart,
 }
 
@@ -89,7 +88,7 @@ pub struct Setting {
     pub absent: Value,
     pub reach: Reach,
     pub widget: Widget,
-    /// The values of the lesson's `scene` setting under which it does anything. Empty for all.
+    /// The values of the lesson's `scene` setting under which it does anything, or `model`. Empty for all.
     pub scenes: &'static [&'static str],
 }
 

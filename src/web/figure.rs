@@ -15,7 +15,7 @@ use crate::gpu::{self, Frame, Gpu, GpuScene};
 use crate::lessons;
 use crate::message::{Message, Result};
 use crate::passes::attachments::{self, Aspect};
-use crate::passes::views;
+use crate::passes::{forward, views};
 use crate::plan::FramePlan;
 use crate::settings::common::ROWS;
 use crate::settings::{Settings, Value, Widget};
@@ -195,10 +195,16 @@ impl CanvasFigure {
     pub fn attachment(&mut self, pass: &str, depth: bool, width: Option<u32>) -> Result<Option<Promise>> {
         let scene = self.uploaded_scene()?;
         let aspect = if depth { Aspect::Depth } else { Aspect::Main };
+        let is_pyramid = cfg_select! {
+            feature = "models" => pass == crate::visibility::PYRAMID,
+            _ => false,
+        };
+        let pass = if is_pyramid { forward::NAME } else { pass };
         let found = self
             .figure
             .derive(|context, plan| attachments::picture(context, views::apply(context, plan), pass, aspect));
         Ok(found.map(|(plan, full_size)| {
+            let plan = self.figure.thinned(plan, is_pyramid);
             let small =
                 width.map(|width| [width, ((f64::from(width) / self.figure.aspect) as u32).clamp(1, 2 * width)]);
             let mut frame = Frame::new(&self.gpu, &scene, &plan, small.unwrap_or(full_size.given(self.size())));
@@ -209,6 +215,7 @@ impl CanvasFigure {
     pub fn stats(&mut self) -> Result<Promise> {
         let scene = self.uploaded_scene()?;
         let counting = self.gpu.capabilities.float_targets.then(|| self.figure.derive(views::count_fragments));
+        let counting = counting.map(|plan| self.figure.thinned(plan, false));
         // The reader's own fragment stage may discard, so nothing can stand in for it.
         #[cfg(feature = "course")]
         let counting = counting.filter(|_| self.figure.shown().script.is_none());

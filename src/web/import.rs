@@ -81,13 +81,14 @@ impl WorkerImport {
         self.0.decoded_accessors.insert(index, bytes);
     }
 
-    /// `[scene, notices, images, bytes of each image]`.
+    /// `[scene, notices, images, bytes of each image, whether to make levels of detail]`.
     pub fn finish(self) -> Result<Array> {
         let model = self.0.finish()?;
         drop(self);
         let head = model.scene.head()?;
         let scene: Array = [&head[..]].into_iter().chain(model.scene.blocks()).map(Uint8Array::from).collect();
         let files: Array = model.images.iter().map(|image| Uint8Array::from(&image.bytes[..])).collect();
-        Ok(Array::of4(&scene, &to_js(&model.notices), &to_js(&model.images), &files))
+        let is_large = model.scene.triangle_count() >= crate::visibility::MIN_TRIANGLES;
+        Ok(Array::of5(&scene, &to_js(&model.notices), &to_js(&model.images), &files, &is_large.into()))
     }
 }

@@ -18,8 +18,8 @@ use crate::scene::uniforms::FrameUniforms;
 impl CanvasFigure {
     /// The passes on show, with their attachments and their pipelines' code.
     pub fn inspect(&mut self) -> JsValue {
-        let size = self.size();
-        to_js(&self.figure.derive(|context, plan| inspector::report(context, &views::apply(context, plan), size)))
+        let (size, plan) = (self.size(), self.figure.plan());
+        to_js(&self.figure.in_context(|context| inspector::report(context, &plan, size)))
     }
 
     #[wasm_bindgen(js_name = pixelHistory)]

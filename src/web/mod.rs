@@ -25,6 +25,8 @@ mod model;
 mod shader;
 #[cfg(feature = "shaders")]
 mod shader_tools;
+#[cfg(feature = "simplify")]
+mod simplify;
 
 use serde::Serialize;
 use wasm_bindgen::prelude::*;

@@ -8,7 +8,7 @@ use web_sys::{ImageBitmap, WebGl2RenderingContext as Gl};
 
 use super::figure::CanvasFigure;
 use super::{clock, promise};
-use crate::gpu::{Gpu, GpuScene, PIECE_BYTES};
+use crate::gpu::{Gpu, GpuLevels, GpuScene, PIECE_BYTES};
 use crate::message::{Message, Result};
 use crate::passes::Context;
 use crate::pipeline::rules;
@@ -77,6 +77,31 @@ impl CanvasFigure {
     pub fn show_model(&mut self, model: &UploadedModel) {
         (self.frame, self.scene) = (None, Some(model.0.clone()));
         self.figure.set_model(Some(model.0.data.clone()));
+    }
+
+    /// Puts the levels of the model on show on the device, where they fit. `useLevels` then draws from them.
+    #[wasm_bindgen(js_name = uploadLevels, unchecked_return_type = "Promise<void>")]
+    pub fn upload_levels(&mut self, chains: &[u8], indices: Uint8Array) -> Result<Promise> {
+        let (gpu, scene, chains) = (self.gpu.clone(), self.uploaded_scene()?, bytemuck::pod_collect_to_vec(chains));
+        Ok(promise(async move {
+            if u64::from(indices.length()) <= gpu.capabilities.max_buffer_size {
+                let mut pace = Pace::new(&gpu)?;
+                let levels = GpuLevels::new(&gpu, chains, indices.length() as usize);
+                for start in (0..indices.length()).step_by(PIECE_BYTES) {
+                    levels.indices.write(&gpu, start, &indices.subarray(start, start + PIECE_BYTES as u32).to_vec());
+                    pace.step().await?;
+                }
+                _ = scene.levels.set(levels);
+            }
+            Ok(JsValue::UNDEFINED)
+        }))
+    }
+
+    #[wasm_bindgen(js_name = useLevels)]
+    pub fn use_levels(&mut self) {
+        if self.scene.as_ref().is_some_and(|scene| scene.levels.get().is_some()) {
+            self.figure.receive_levels();
+        }
     }
 
     #[wasm_bindgen(js_name = showOwnScene)]

@@ -48,7 +48,7 @@ export class Controls {
       // In a section, a descriptor field goes by its own name, which is not translated.
       const isField = (sectioned && control.section !== null) || !text.has(`label.${key}`);
       const label = isField ? fieldName(key, sectioned) : text.of(`label.${key}`);
-      const widget = widgetFor({ ...control, schema: schema[key], label, text, set });
+      const widget = widgetFor({ ...control, schema: schema[key], label, text, set, change: actions.change });
       widget.root.classList.toggle('field', isField);
       this.#widgets.set(key, { ...widget, scenes: control.scenes });
       return widget.root;
@@ -84,15 +84,18 @@ export class Controls {
     }
   }
 
-  /** @param {Settings} settings */
-  show(settings) {
+  /**
+   * @param {Settings} settings
+   * @param {boolean} hasModel
+   */
+  show(settings, hasModel) {
     for (const [key, widget] of this.#widgets) {
       const json = JSON.stringify(settings[key]);
       if (json !== this.#shown.get(key)) widget.show(settings[key]);
       this.#shown.set(key, json);
       const isInAbsentBlock = BLOCKS.some((block) => settings[block] === false && key !== block && key.startsWith(block));
       const isIdle = key === 'compare.wipe' && settings['compare.layout'] !== 'wipe';
-      widget.root.hidden = isInAbsentBlock || isIdle || (widget.scenes.length > 0 && !widget.scenes.includes(`${settings.scene}`));
+      widget.root.hidden = isInAbsentBlock || isIdle || (widget.scenes.length > 0 && !widget.scenes.some((it) => it === settings.scene || (it === 'model' && hasModel)));
     }
   }
 }

@@ -246,14 +246,14 @@ export class View {
     this.#late?.update();
     if (!figure) return;
     const settings = figure.get();
-    this.#controls?.show(settings);
+    this.#controls?.show(settings, Boolean(this.#session.model));
     this.#controls?.blame(problems.flatMap(({ keys }) => keys));
     this.#toolbar?.show({ playing: settings.playing, canMove: figure.hasMotion(), canClose: this.hasOwnModel, backend: shared?.backend });
   }
 
   showTime() {
     this.#late?.advance();
-    if (this.#session.figure) this.#controls?.show(this.#session.figure.get());
+    if (this.#session.figure) this.#controls?.show(this.#session.figure.get(), Boolean(this.#session.model));
   }
 
   /** Puts the real values back into controls that may hold refused ones. */

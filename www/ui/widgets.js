@@ -2,9 +2,10 @@
 import { make } from './dom.js';
 
 /** @import { Text } from '../text.js' */
+/** @import { Actions } from './view.js' */
 /** @import { Control, Schema, Value } from '../types.js' */
 
-/** @typedef {Control & { schema: Schema, label: string, text: Text, set: (value: Value) => void }} Field */
+/** @typedef {Control & { schema: Schema, label: string, text: Text, set: (value: Value) => void, change: Actions['change'] }} Field */
 /** @typedef {{ root: HTMLElement, show: (value: any) => void }} Widget */
 
 /** @type {Record<string, (field: Field) => Widget>} Filled when the course has loaded. */
@@ -15,6 +16,7 @@ const DEGREES = 180 / Math.PI;
 /** @param {Field} field */
 export function widgetFor(field) {
   const { type } = field.schema;
+  if (type === 'vector' && field.schema.nullable) return freeze(field);
   if (type === 'vector') return field.offer.widget === 'angles' ? angles(field) : coordinates(field);
   if (type === 'boolean' && field.schema.nullable) return menu({ ...field, schema: { ...field.schema, values: [false, true] } });
   if (field.offer.widget in lateWidgets) return lateWidgets[field.offer.widget](field);
@@ -31,6 +33,14 @@ export const omitted = ({ text, absent }) => text.of(absent === null ? 'omitted'
 function toggle({ key, label, set }) {
   const input = make('input', { type: 'checkbox', role: 'switch', name: key, oninput: () => set(input.checked) });
   return { root: row(label, input), show: (value) => (input.checked = value) };
+}
+
+/** @type {(field: Field) => Widget} */
+function freeze(field) {
+  /** @type {(camera: Record<string, Value>) => object} */
+  const at = (camera) => ({ 'culling.eye': camera['camera.eye'] ?? null, 'culling.target': camera['camera.target'] ?? null });
+  const { root, show } = toggle({ ...field, set: (on) => field.change((figure) => figure.set(at(on ? figure.get() : {}))) });
+  return { root, show: (value) => show(value !== null) };
 }
 
 /** @type {(field: Field) => Widget} */

@@ -1,13 +1,19 @@
 // Reads one model and is then thrown away, so that a bad file cannot take a figure down, and its memory comes back.
 import { asMessage, message } from '../failure.js';
 import { openSource } from './sources.js';
-import { loadDecoder, loadImporter } from './wasm.js';
+import { loadDecoder, loadImporter, loadSimplifier } from './wasm.js';
 
-/** @import { Decoding, ImageFile, Model } from '../types.js' */
+/** @import { Decoding, ImageFile, Imported } from '../types.js' */
+
+/** @type {Uint8Array[]} The page takes the scene itself. */
+let kept = [];
+
+/** The levels of detail of the model that was imported. */
+export const simplifyModel = async () => ({ levels: (await loadSimplifier()).makeLevels(kept) });
 
 /**
  * @param {Parameters<typeof openSource>[0]} from
- * @returns {Promise<Model>}
+ * @returns {Promise<Imported>}
  */
 export async function importModel(from) {
   // The model downloads meanwhile.
@@ -35,7 +41,8 @@ export async function importModel(from) {
       throw message('model.undecodable', { place, decoder: decoding.decoder });
     }
   }
-  const [scene, notices, images, bytes] = model.finish();
+  const [scene, notices, images, bytes, isLarge] = model.finish();
+  kept = isLarge ? structuredClone(scene) : [];
   const withBlob = (/** @type {ImageFile} */ image, /** @type {number} */ i) => ({ ...image, blob: new Blob([bytes[i]]) });
-  return { scene, notices, images: images.map(withBlob) };
+  return { scene, notices, images: images.map(withBlob), isLarge };
 }

@@ -2,6 +2,7 @@
 // bundler may be unable to split a worker.
 import * as importer from '../../build/import/pipeline_lab.js';
 import * as shaderTools from '../../build/shaders/pipeline_lab.js';
+import * as simplifier from '../../build/simplify/pipeline_lab.js';
 import { message } from '../failure.js';
 import { start } from '../start-wasm.js';
 
@@ -11,6 +12,7 @@ import { start } from '../start-wasm.js';
 const loading = {};
 
 export const loadImporter = () => (loading.import ??= start(importer, new URL('./import.wasm', import.meta.url)));
+export const loadSimplifier = () => start(simplifier, new URL('./simplify.wasm', import.meta.url));
 export const loadShaderTools = () => (loading.shaders ??= start(shaderTools, new URL('./shaders.wasm', import.meta.url)));
 
 /** @type {Record<string, Promise<Decode>>} */

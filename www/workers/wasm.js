@@ -5,6 +5,7 @@ import { loadWasm } from '../parts.js';
 /** @import { Decode } from '../types.js' */
 
 export const loadImporter = () => loadWasm('webgpu');
+export const loadSimplifier = loadImporter;
 export const loadShaderTools = loadImporter;
 
 /** @type {(decoder: 'draco' | 'meshopt') => Promise<Decode>} They are npm packages. */

@@ -19,7 +19,7 @@ use crate::pipeline::{ComputeDescription, FragmentBlock, Stage, depth_test, samp
 use crate::plan::objects::{Objects, Sort};
 use crate::plan::{
     BindGroup, Call, ComputePass, Data, DepthAttachment, Draw, DrawState, FramePlan, RenderPass, Resource, Stream,
-    Texture,
+    Texture, Workgroups,
 };
 use crate::scene::{Material, Scene, SceneBuilder, posed, shapes};
 use crate::settings::Value::{Boolean, Color, Number, Vector, Word};
@@ -259,10 +259,11 @@ fn fill_arguments(scene: &Scene) -> ComputePass {
     };
     ComputePass {
         name: "arguments",
+        before: 0,
         pipeline: ComputeDescription { label: FILL.name, layout: &LAYOUT, compute: Stage::new(&FILL, "fill") },
         resources: vec![Resource::Storage(MESHES), Resource::Storage(ARGUMENTS)],
-        workgroups: meshes(scene).len().div_ceil(64) as u32,
-        output: ARGUMENTS,
+        workgroups: Workgroups::Grid([meshes(scene).len().div_ceil(64) as u32, 1]),
+        output: Some(Resource::Storage(ARGUMENTS)),
     }
 }
 

@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::capabilities::Capabilities;
 use crate::passes::Context;
 use crate::plan::{DrawState, FramePlan, RenderPass};
-use crate::settings::common::{EYE, LIGHT_FROM, SHADOW_SIZE, SHADOWS, TARGET, VIEW};
+use crate::settings::common::{CULLING, EYE, LIGHT_FROM, SHADOW_SIZE, SHADOWS, SHOW_PYRAMID, TARGET, VIEW};
 use crate::settings::{Changes, Settings, Value};
 
 pub struct Rule {
@@ -69,6 +69,26 @@ static GENERAL: &[Rule] = &[
         fix: &[(SHADOWS.key, Some(Value::Boolean(true)))],
         spec: None,
         broken: Test::Settings(|it| it.settings.word(&VIEW) == "shadowMap" && !it.settings.is_on(&SHADOWS)),
+    },
+    Rule {
+        id: "no-pyramid-to-show",
+        keys: &[SHOW_PYRAMID.key, CULLING.key],
+        fix: &[(SHOW_PYRAMID.key, None)],
+        spec: None,
+        broken: Test::Settings(|it| {
+            it.settings.is_on(&SHOW_PYRAMID)
+                && cfg_select! {
+                    feature = "models" => !crate::visibility::Listing::of(it).is_some_and(|listing| listing.occludes),
+                    _ => true,
+                }
+        }),
+    },
+    Rule {
+        id: "no-compute-to-cull",
+        keys: &[CULLING.key],
+        fix: &[(CULLING.key, None)],
+        spec: None,
+        broken: Test::Settings(|it| it.settings.word(&CULLING) == "occlusion" && !it.capabilities.indirect_draws),
     },
     Rule {
         id: "shadow-map-too-large",

@@ -1,0 +1,78 @@
+// How long a model takes to load, how long that ever holds up the page, and how much memory it needs.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { inRoot } from '../scripts/lib/run.js';
+import { benchPage, median, printTable } from './page.js';
+import { scene } from './scenes.js';
+
+const { values: options } = parseArgs({
+  options: {
+    scene: { type: 'string', multiple: true, default: ['mesh-100000', 'mesh-1000000', 'crowd-5000', 'crowd-50000', 'unique-2000'] },
+    model: { type: 'string', multiple: true, default: [] },
+    software: { type: 'boolean' },
+  },
+});
+
+mkdirSync(inRoot('build/bench'), { recursive: true });
+for (const name of options.scene) writeFileSync(inRoot(`build/bench/${name}.glb`), scene(name));
+const paths = [...options.scene.map((name) => inRoot(`build/bench/${name}.glb`)), ...options.model];
+const folders = Object.fromEntries(paths.map((path, index) => [`/model-${index}/`, dirname(resolve(path))]));
+const { page, figure, open, close } = await benchPage({ software: options.software, folders });
+
+/** Runs in the worker. Its first wasm is the importer, whose memory never shrinks. */
+function reportMemory() {
+  const [instantiate, post] = [WebAssembly.instantiateStreaming, postMessage];
+  /** @type {WebAssembly.Memory | undefined} */
+  let memory;
+  WebAssembly.instantiateStreaming = async (...args) => {
+    const started = await instantiate(...args);
+    memory ??= Object.values(started.instance.exports).find((it) => it instanceof WebAssembly.Memory);
+    return started;
+  };
+  /** @type {(data: any, options: any) => void} */
+  const postAndReport = (data, transfer) => {
+    if (data.result) console.log(`importer ${memory?.buffer.byteLength}`);
+    post(data, transfer);
+  };
+  Object.assign(self, { postMessage: postAndReport });
+}
+await page.context().route('**/worker.js', async (route) =>
+  route.fulfill({ response: await route.fetch(), body: `(${reportMemory})();${readFileSync(inRoot('dist/worker.js'), 'utf8')}` }),
+);
+let importerBytes = 0;
+page.on('console', (entry) => (importerBytes = Number(entry.text().match(/^importer (\d+)/)?.[1] ?? importerBytes)));
+
+/**
+ * @param {any} lab
+ * @param {string} url
+ */
+async function timeLoad(lab, url) {
+  await lab.ready;
+  const start = performance.now();
+  let [last, longest] = [start, 0];
+  const ticker = setInterval(() => ([last, longest] = [performance.now(), Math.max(longest, performance.now() - last)]));
+  await lab.load(url);
+  await lab.finish();
+  const first = performance.now() - start;
+  await lab.capture();
+  clearInterval(ticker);
+  return [first, performance.now() - start, longest, (await lab.stats()).gpuBytes / 2 ** 20];
+}
+
+const rows = [];
+for (const [index, path] of paths.entries()) {
+  for (const backend of ['webgpu', 'webgl2']) {
+    /** @type {number[][]} */
+    const runs = [];
+    for (let run = 0; run < 3; run++) {
+      await open(`backend=${backend}`);
+      runs.push(await figure.evaluate(timeLoad, `/model-${index}/${encodeURIComponent(basename(path))}`));
+    }
+    const [first, levels, longest, gpu] = [0, 1, 2, 3].map((column) => median(runs.map((run) => run[column])).toFixed(0));
+    const worst = Math.max(...runs.map((run) => run[2])).toFixed(0);
+    rows.push([basename(path), backend, first, levels, `${longest}, ${worst}`, (importerBytes / 2 ** 20).toFixed(0), gpu]);
+  }
+}
+printTable(['Model', 'Back end', 'First frame', 'With levels', 'Longest stall: median, worst', 'Importer, MiB', 'GPU, MiB'], rows);
+await close();

@@ -1,0 +1,24 @@
+// The point of view that a list is made for. Its twin is in src/visibility/view.rs.
+struct View {
+    // X is to the right, Y down and Z ahead.
+    view_from_world: mat4x4f,
+    // Of the frustum's sides.
+    slopes: vec2f,
+    secants: vec2f,
+    viewport: vec2f,
+    near_far: vec2f,
+    focal_pixels: f32,
+    // The error that a level may have, in world units: so much for each unit of depth, and so much anyway.
+    error_per_depth: f32,
+    least_error: f32,
+    // Added to each radius, for rounding.
+    slack: f32,
+    culls: u32,
+    // Whether the rounds draw colour, so that their order decides between coincident surfaces.
+    keeps_order: u32,
+    trusts_last_frame: u32,
+}
+
+@group(0) @binding(0) var<uniform> view: View;
+// The farthest depth under each texel, as a distance ahead of the eye.
+@group(0) @binding(1) var<storage, read_write> pyramid: array<f32>;

@@ -1,0 +1,244 @@
+//! The lists of visible instances on the device, and the draws that read them. `visibility` says what goes in them.
+
+use std::rc::Rc;
+
+use bytemuck::cast_slice;
+use wgpu::BufferUsages;
+use wgpu::util::{DrawIndexedIndirectArgs, RenderEncoder};
+
+use super::draws::{BoundState, Commands, Counts, Recorder, bundle_encoder};
+use super::memory::Buffer;
+use super::{Frame, Gpu, GpuScene};
+use crate::message::Result;
+use crate::plan::{Call, Stream};
+use crate::scene::uniforms::FrameUniforms;
+use crate::scene::{Instance, Scene, Surface};
+use crate::settings::Settings;
+use crate::visibility::levels::{Chain, LEVELS};
+use crate::visibility::picks::{Pick, PickCall, Picks};
+use crate::visibility::view::{View, frozen};
+use crate::visibility::{List, Listing, PYRAMID, Part, TILE, TILE_FLOATS};
+
+pub struct GpuLevels {
+    pub indices: Buffer,
+    /// By mesh.
+    chains: Vec<Chain>,
+}
+
+impl GpuLevels {
+    /// The indices are still to be written.
+    pub fn new(gpu: &Gpu, chains: Vec<Chain>, bytes: usize) -> Self {
+        Self { indices: Buffer::new(gpu, "levels", bytes, BufferUsages::INDEX | BufferUsages::COPY_DST), chains }
+    }
+}
+
+pub struct Lists {
+    listing: Listing,
+    scene: Rc<GpuScene>,
+    size: [u32; 2],
+    /// Each is made when a pass first asks for it.
+    parts: Vec<(Part, Buffer)>,
+    /// By [`List`].
+    picks: [Picks; 4],
+    last_view: Option<View>,
+    /// While it is, the pyramid stays as the frozen camera saw it.
+    pub is_frozen: bool,
+}
+
+impl Lists {
+    pub fn new(listing: &Listing, scene: &Rc<GpuScene>, size: [u32; 2]) -> Self {
+        let (parts, picks) = Default::default();
+        Self { listing: listing.clone(), scene: scene.clone(), size, parts, picks, last_view: None, is_frozen: false }
+    }
+
+    /// The next frame then depends on its settings alone. Gives whether the one after it may draw less.
+    pub fn forget(&mut self) -> bool {
+        self.last_view = None;
+        self.listing.occludes
+    }
+
+    fn levels(scene: &GpuScene) -> &GpuLevels {
+        scene.levels.get().expect("a plan has lists only once the levels are in")
+    }
+
+    fn made(&self, part: Part) -> Option<&Buffer> {
+        self.parts.iter().find(|(known, _)| *known == part).map(|(_, buffer)| buffer)
+    }
+
+    pub fn part(&mut self, gpu: &Gpu, part: Part) -> wgpu::Buffer {
+        if let Some(buffer) = self.made(part).or((part == Part::Source).then(|| self.scene.stream(Stream::Instances))) {
+            return buffer.0.clone();
+        }
+        let (scene, usage) = (&self.scene.data, BufferUsages::STORAGE);
+        let chain_of = |batch: u32| &Self::levels(&self.scene).chains[scene.batches[batch as usize].mesh as usize];
+        let mut words = Vec::new();
+        let buffer = match part {
+            Part::View => Buffer::new(gpu, "view", size_of::<View>(), BufferUsages::UNIFORM | BufferUsages::COPY_DST),
+            Part::Spheres => Buffer::holding(gpu, "spheres", &scene.spheres, usage),
+            Part::Choices => Buffer::new(gpu, "choices", 4 * scene.instances.len(), usage),
+            Part::Pyramid => {
+                let [across, down] = self.size.map(|side| if self.listing.occludes { side.div_ceil(TILE) } else { 1 });
+                Buffer::new(gpu, "pyramid", (4 * TILE_FLOATS * across * down) as usize, usage)
+            }
+            Part::Groups => {
+                for group in &self.listing.groups {
+                    words.extend_from_slice(&[group.instances.start, group.instances.end]);
+                    words.extend_from_slice(cast_slice(&chain_of(group.batch).errors));
+                }
+                Buffer::holding(gpu, "groups", &words, usage)
+            }
+            Part::Arguments(list) => {
+                words.push(8 << list as u32);
+                for (group, level) in
+                    self.listing.groups.iter().flat_map(|it| (0..LEVELS).map(move |level| (it, level)))
+                {
+                    let indices = chain_of(group.batch).indices(level);
+                    words.extend_from_slice(&[indices.len() as u32, 0, indices.start, 0, 0]);
+                }
+                Buffer::holding(gpu, "arguments", &words, usage | BufferUsages::INDIRECT | BufferUsages::COPY_SRC)
+            }
+            Part::Instances(_) | Part::Source => {
+                let source = &self.scene.stream(Stream::Instances).0;
+                let buffer = Buffer::new(gpu, "visible instances", source.size() as usize, gpu.list_usage());
+                gpu.submit(|encoder| encoder.copy_buffer_to_buffer(source, 0, &buffer.0, 0, None));
+                buffer
+            }
+        };
+        self.parts.push_mut((part, buffer)).1.0.clone()
+    }
+
+    pub fn commands(&mut self, gpu: &Gpu, mut states: Vec<(Surface, BoundState)>, list: List) -> Commands {
+        let instances = self.part(gpu, Part::Instances(list));
+        for (_, state) in &mut states {
+            state.read_instances_from(&self.scene, &instances);
+            state.indices = Some((Self::levels(&self.scene).indices.0.clone(), wgpu::IndexFormat::Uint32));
+        }
+        let is_indirect = list != List::Shadow && !self.listing.groups.is_empty();
+        let arguments = is_indirect.then(|| self.part(gpu, Part::Arguments(list)));
+        Commands::Listed(ListedCommands { states, list, arguments, draws: Vec::new(), bundle: None })
+    }
+
+    fn follow(&mut self, gpu: &Gpu, camera: &View, sun: &View) {
+        for list in [List::First, List::Second, List::Seen, List::Shadow] {
+            let Some((_, buffer)) = self.parts.iter().find(|(part, _)| *part == Part::Instances(list)) else {
+                continue;
+            };
+            let (groups, view) = match list {
+                List::Shadow => (&[][..], Some(sun)),
+                _ => (&self.listing.groups[..], Some(camera).filter(|_| list != List::Second)),
+            };
+            let picks = &mut self.picks[list as usize];
+            let changed = picks.follow(&self.scene.data, &Self::levels(&self.scene).chains, groups, view);
+            if !changed.is_empty() {
+                buffer.write::<Instance>(gpu, changed.start as u32, &picks.instances[changed]);
+            }
+        }
+        let trusts_last_frame = self.last_view.replace(*camera).is_some_and(|last| camera.is_near(&last));
+        if let Some(buffer) = self.made(Part::View) {
+            buffer.write(gpu, 0, &[camera.trusting(trusts_last_frame)]);
+        }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.parts.iter().map(|(_, buffer)| buffer.0.size()).sum()
+    }
+}
+
+impl Frame {
+    /// Brings the lists up to date. A camera that has just been frozen is drawn from once, for its pyramid.
+    pub(super) fn follow_lists(
+        &mut self,
+        gpu: &Gpu,
+        settings: &Settings,
+        uniforms: &FrameUniforms,
+        output: &wgpu::TextureView,
+    ) {
+        let Some(lists) = &mut self.lists else { return };
+        let frozen = frozen(settings).map(|it| FrameUniforms::new(&it, &self.scene.data.fit, self.size));
+        let camera = View::of_camera(settings, frozen.as_ref().unwrap_or(uniforms));
+        let unsurveyed =
+            frozen.filter(|_| lists.listing.occludes && !(lists.is_frozen && lists.last_view == Some(camera)));
+        if unsurveyed.is_some() {
+            lists.forget();
+        }
+        lists.follow(gpu, &camera, &View::of_sun(settings, uniforms));
+        for commands in self.passes.iter_mut().flat_map(|pass| &mut pass.commands) {
+            if let Commands::Listed(commands) = commands {
+                commands.follow(gpu, &self.scene.data, &lists.picks[commands.list as usize].draws);
+            }
+        }
+        lists.is_frozen = frozen.is_some() && unsurveyed.is_none();
+        if let Some(frozen) = unsurveyed {
+            self.uniforms.write(gpu, 0, &[frozen]);
+            gpu.submit(|encoder| self.encode(encoder, &self.passes, Some(output), None));
+            self.lists.iter_mut().for_each(|lists| lists.is_frozen = true);
+            self.follow_lists(gpu, settings, uniforms, output);
+        }
+    }
+
+    pub(super) fn keeps_its_result(&self, pass: &str) -> bool {
+        pass == PYRAMID && self.lists.as_ref().is_some_and(|lists| lists.is_frozen)
+    }
+
+    /// Adds what the last frame's indirect draws drew to their passes' counts.
+    pub(super) async fn count_indirect(&self, gpu: &Gpu) -> Result<()> {
+        for pass in &self.passes {
+            if let Some(Commands::Listed(ListedCommands { arguments: Some(arguments), .. })) = pass.commands.first() {
+                let words: Vec<u32> = bytemuck::pod_collect_to_vec(&gpu.read(&gpu.readable_copy(arguments)).await?);
+                let primitives: u32 = words[1..].chunks(5).map(|draw| draw[0] / 3 * draw[1]).sum();
+                pass.counts.update(|counts| Counts { primitives: counts.primitives + primitives, ..counts });
+            }
+        }
+        Ok(())
+    }
+}
+
+pub struct ListedCommands {
+    states: Vec<(Surface, BoundState)>,
+    list: List,
+    arguments: Option<wgpu::Buffer>,
+    draws: Vec<Pick>,
+    /// Recorded once the draws have been the same for two frames.
+    bundle: Option<(wgpu::RenderBundle, Counts)>,
+}
+
+impl ListedCommands {
+    fn follow(&mut self, gpu: &Gpu, scene: &Scene, draws: &[Pick]) {
+        if self.draws != draws {
+            self.draws.clear();
+            self.draws.extend_from_slice(draws);
+            self.bundle = None;
+        } else if self.bundle.is_none() {
+            let mut encoder = bundle_encoder(gpu, &self.states[0].1.pipeline);
+            let counts = self.record(&mut encoder, scene);
+            self.bundle = Some((encoder.finish(&Default::default()), counts));
+        }
+    }
+
+    pub fn encode(&self, pass: &mut wgpu::RenderPass, scene: &Scene) -> Counts {
+        let Some((bundle, counts)) = &self.bundle else { return self.record(pass, scene) };
+        pass.execute_bundles([bundle]);
+        *counts
+    }
+
+    fn record<'pass>(&self, encoder: &mut impl RenderEncoder<'pass>, scene: &Scene) -> Counts {
+        let mut recorder = Recorder::new(encoder);
+        for Pick { batch, call } in &self.draws {
+            let batch = &scene.batches[*batch as usize];
+            let Some((_, state)) = self.states.iter().find(|(surface, _)| *surface == batch.surface) else { continue };
+            match (call.clone(), &self.arguments) {
+                (PickCall::Direct { indices, instances }, _) => {
+                    recorder.draw(state, batch.maps, &Call::new(indices, instances))
+                }
+                (PickCall::Indirect(index), Some(arguments)) => {
+                    recorder.bind(state, batch.maps);
+                    recorder.counts.draws += 1;
+                    let offset = 4 + u64::from(index) * size_of::<DrawIndexedIndirectArgs>() as u64;
+                    recorder.encoder.draw_indexed_indirect(arguments, offset);
+                }
+                (PickCall::Indirect(_), None) => {}
+            }
+        }
+        recorder.counts
+    }
+}

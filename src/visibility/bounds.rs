@@ -1,0 +1,87 @@
+//! What culling needs to know of a model. It is worked out once, by the importer.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat3, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::scene::sorting::sort_keys;
+use crate::scene::{Batch, Scene};
+
+/// In world space. Its twin is in `shaders/visibility/cull.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct Sphere {
+    pub center: Vec3,
+    /// Negative for an instance that has an axis parallel to another's, and so may have a face in the same plane.
+    /// Which of those is seen depends on the order of the draws, so it must not be left to the second round.
+    pub signed_radius: f32,
+}
+
+/// How many surfaces a ray through the model's box enters, on average.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Crowding {
+    pub all: f32,
+    /// Counting only the instances whose spheres have a positive radius.
+    pub unaligned: f32,
+}
+
+pub fn survey(scene: &Scene) -> (Vec<Sphere>, Crowding) {
+    let (aligned, [x, y, z]) = (aligned(scene), scene.fit.half_size);
+    let (mut spheres, mut crowding) = (Vec::with_capacity(scene.instances.len()), Crowding::default());
+    let mut of_mesh = vec![None; scene.mesh_names.len()];
+    for batch in &scene.batches {
+        let measure = || (radius(scene, batch), area(&scene.positions, indices_of(scene, batch)));
+        let (radius, area) = *of_mesh[batch.mesh as usize].get_or_insert_with(measure);
+        for instance in batch.instances.clone() {
+            let linear = Mat3::from(scene.instances[instance as usize].world_from_object().matrix3);
+            // No direction is stretched by more, even under a shear.
+            let stretch = ((linear.transpose() * linear).abs() * Vec3::ONE).max_element().sqrt();
+            let is_aligned = aligned[instance as usize];
+            let signed_radius = (radius * stretch).max(1e-12) * if is_aligned { -1.0 } else { 1.0 };
+            spheres.push(Sphere { center: scene.center_of(batch, instance).into(), signed_radius });
+            if batch.surface.is_solid() {
+                let layers = area * stretch * stretch / (8.0 * (x * y + y * z + z * x)).max(1e-6);
+                crowding.all += layers;
+                crowding.unaligned += if is_aligned { 0.0 } else { layers };
+            }
+        }
+    }
+    (spheres, crowding)
+}
+
+fn aligned(scene: &Scene) -> Vec<bool> {
+    // Fine enough that axes at random seldom meet.
+    const STEPS: f32 = 131_072.0;
+    let mut keys = Vec::with_capacity(3 * scene.instances.len());
+    for (instance, index) in scene.instances.iter().zip(0..) {
+        for axis in Mat3::from(instance.world_from_object().matrix3).to_cols_array_2d() {
+            let steps = (Vec3::from(axis).normalize_or_zero() * STEPS).round().to_array().map(|step| step as i32);
+            let either_way = steps.max(steps.map(|step| -step));
+            keys.push(either_way.iter().fold(0, |key, &step| key << 32 | u128::from(step as u32)) << 32 | index);
+        }
+    }
+    sort_keys(&mut keys);
+    let mut aligned = vec![false; scene.instances.len()];
+    for key in keys.chunk_by(|a, b| a >> 32 == b >> 32).filter(|alike| alike.len() > 1).flatten() {
+        aligned[*key as u32 as usize] = true;
+    }
+    aligned
+}
+
+pub(super) fn indices_of<'a>(scene: &'a Scene, batch: &Batch) -> &'a [u32] {
+    &scene.indices[batch.indices.start as usize..batch.indices.end as usize]
+}
+
+/// Of the batch's mesh, about its centre and in its own space.
+pub(super) fn radius(scene: &Scene, batch: &Batch) -> f32 {
+    let reach = |&index: &u32| Vec3::from(scene.positions[index as usize]).distance_squared(batch.center.into());
+    indices_of(scene, batch).iter().map(reach).fold(0.0, f32::max).sqrt()
+}
+
+pub(super) fn area(positions: &[[f32; 3]], indices: &[u32]) -> f32 {
+    let doubled = indices.chunks_exact(3).map(|triangle| {
+        let [a, b, c] = [0, 1, 2].map(|corner| Vec3::from(positions[triangle[corner] as usize]));
+        f64::from((b - a).cross(c - a).length())
+    });
+    doubled.sum::<f64>() as f32 / 2.0
+}

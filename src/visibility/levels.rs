@@ -1,0 +1,33 @@
+//! A mesh's levels of detail. They share its vertices, and differ only in their indices.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+
+/// Its twin is in `shaders/visibility/cull.wgsl`.
+pub const LEVELS: usize = 8;
+
+/// Level 0 has every triangle.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct Chain {
+    /// Rising, in radii of the mesh's sphere. A level that the mesh lacks has `f32::MAX`.
+    pub errors: [f32; LEVELS],
+    /// Where each level's indices start, and where the last end.
+    pub starts: [u32; LEVELS + 1],
+}
+
+impl Chain {
+    pub fn indices(&self, level: usize) -> Range<u32> {
+        self.starts[level]..self.starts[level + 1]
+    }
+
+    /// The coarsest whose error is less than `allowed`.
+    pub fn level_for(&self, allowed: f32) -> u8 {
+        let mut level = 0;
+        while level + 1 < LEVELS && self.errors[level + 1] < allowed {
+            level += 1;
+        }
+        level as u8
+    }
+}
