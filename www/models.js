@@ -69,7 +69,7 @@ export async function upload(figure, shared, model, signal) {
 /** @type {(figure: Figure, model: Model) => Promise<void>} */
 export async function uploadLevels(figure, { levels }) {
   if (!levels) return;
-  await figure.uploadLevels(levels[0], levels[1]);
+  await figure.uploadLevels(levels);
   figure.useLevels();
 }
 

@@ -40,10 +40,9 @@ pub struct BoundState {
 }
 
 impl BoundState {
-    pub fn read_instances_from(&mut self, scene: &GpuScene, list: &wgpu::Buffer) {
-        for buffer in self.buffers.iter_mut().filter(|buffer| **buffer == scene.stream(Stream::Instances).0) {
-            *buffer = list.clone();
-        }
+    pub fn swap(&mut self, old: &wgpu::Buffer, new: &wgpu::Buffer) {
+        let indices = self.indices.as_mut().map(|(buffer, _)| buffer);
+        self.buffers.iter_mut().chain(indices).filter(|buffer| *buffer == old).for_each(|buffer| *buffer = new.clone());
     }
 }
 
@@ -92,7 +91,7 @@ impl Commands {
         }
         let order = DepthOrder::new(&scene.data, &runs, order == Order::FrontToBack);
         let instances = Buffer::holding(gpu, "sorted instances", &order.instances, wgpu::BufferUsages::VERTEX);
-        states.iter_mut().for_each(|(_, state)| state.read_instances_from(scene, &instances.0));
+        states.iter_mut().for_each(|(_, state)| state.swap(&scene.stream(Stream::Instances).0, &instances.0));
         Self::Sorted { states, order, instances }
     }
 

@@ -20,16 +20,10 @@ use crate::visibility::view::{View, frozen};
 use crate::visibility::{List, Listing, PYRAMID, Part, TILE, TILE_FLOATS};
 
 pub struct GpuLevels {
-    pub indices: Buffer,
+    /// As the scene's own, with no instances.
+    pub buffers: [Buffer; 5],
     /// By mesh.
-    chains: Vec<Chain>,
-}
-
-impl GpuLevels {
-    /// The indices are still to be written.
-    pub fn new(gpu: &Gpu, chains: Vec<Chain>, bytes: usize) -> Self {
-        Self { indices: Buffer::new(gpu, "levels", bytes, BufferUsages::INDEX | BufferUsages::COPY_DST), chains }
-    }
+    pub chains: Vec<Chain>,
 }
 
 pub struct Lists {
@@ -110,8 +104,10 @@ impl Lists {
     pub fn commands(&mut self, gpu: &Gpu, mut states: Vec<(Surface, BoundState)>, list: List) -> Commands {
         let instances = self.part(gpu, Part::Instances(list));
         for (_, state) in &mut states {
-            state.read_instances_from(&self.scene, &instances);
-            state.indices = Some((Self::levels(&self.scene).indices.0.clone(), wgpu::IndexFormat::Uint32));
+            state.swap(&self.scene.stream(Stream::Instances).0, &instances);
+            for (own, level) in self.scene.buffers.iter().zip(&Self::levels(&self.scene).buffers) {
+                state.swap(&own.0, &level.0);
+            }
         }
         let is_indirect = list != List::Shadow && !self.listing.groups.is_empty();
         let arguments = is_indirect.then(|| self.part(gpu, Part::Arguments(list)));

@@ -18,9 +18,8 @@ pub type MapGroups = Rc<[wgpu::BindGroup]>;
 
 pub struct GpuScene {
     pub data: Rc<Scene>,
-    indices: Buffer,
-    /// By [`Stream`]. The instances are the list of visible instances, which every scene pass reads.
-    streams: [Buffer; 4],
+    /// By [`Stream`], and then the indices. The instances are the list that every scene pass reads.
+    pub(super) buffers: [Buffer; 5],
     lessons_own: RefCell<Vec<(Data, Rc<Buffer>)>>,
     pub(super) material_table: Texture,
     #[cfg(feature = "course")]
@@ -55,14 +54,8 @@ impl GpuScene {
             let image = &data.images[texture.image as usize];
             Texture::with_mips(gpu, [image.width, image.height], texture.format(), data.mip_levels(texture))
         };
-        let buffer = |block: usize, usage| {
-            let label = ["positions", "instances", "normals", "details", "indices"][block];
-            Buffer::new(gpu, label, data.buffers()[block].len(), usage | BufferUsages::COPY_DST)
-        };
         Self {
-            streams: [0, 1, 2, 3]
-                .map(|block| buffer(block, if block == 1 { gpu.list_usage() } else { BufferUsages::VERTEX })),
-            indices: buffer(4, BufferUsages::INDEX),
+            buffers: gpu.scene_buffers(data.buffers().map(<[u8]>::len)),
             material_table: Texture::holding(gpu, "materials", table_size, TextureFormat::Rgba32Float, table),
             textures: data.textures.iter().map(with_mips).collect(),
             blanks: [blank([255; 4]), blank([128, 128, 255, 255])],
@@ -80,20 +73,20 @@ impl GpuScene {
 
     /// Each step uploads one piece. `files` holds the model's decoded images.
     pub fn uploads(&self, gpu: &Gpu, files: &[Option<ImageBitmap>]) -> impl Iterator<Item = ()> {
-        let buffers = self.streams.iter().chain([&self.indices]).zip(self.data.buffers());
+        let buffers = self.buffers.iter().zip(self.data.buffers());
         let pieces = buffers.flat_map(move |(buffer, bytes)| buffer.write_in_pieces(gpu, bytes));
         let maps = self.textures.iter().zip(&self.data.textures);
         pieces.chain(maps.map(move |(to, map)| upload(gpu, to, self.data.images[map.image as usize].pixels, files)))
     }
 
     pub(super) fn stream(&self, stream: Stream) -> &Buffer {
-        &self.streams[stream as usize]
+        &self.buffers[stream as usize]
     }
 
     pub(super) fn buffer(&self, gpu: &Gpu, buffer: plan::Buffer, usage: BufferUsages) -> wgpu::Buffer {
         match buffer {
             plan::Buffer::Scene(stream) => self.stream(stream).0.clone(),
-            plan::Buffer::SceneIndices => self.indices.0.clone(),
+            plan::Buffer::SceneIndices => self.buffers[4].0.clone(),
             plan::Buffer::Data(data) => {
                 let fill = || Rc::new(Buffer::holding(gpu, data.name, &(data.fill)(&self.data), usage));
                 cached(&mut self.lessons_own.borrow_mut(), data, fill).0.clone()
@@ -151,22 +144,25 @@ impl GpuScene {
 
     pub(super) fn bytes(&self) -> u64 {
         let lessons_own = self.lessons_own.borrow();
-        let buffers = self
-            .streams
-            .iter()
-            .chain([&self.indices])
-            .chain(lessons_own.iter().map(|(_, buffer)| &**buffer))
-            .map(|buffer| buffer.0.size());
+        let buffers = self.buffers.iter().chain(lessons_own.iter().map(|(_, buffer)| &**buffer));
         let textures = self.textures.iter().chain(&self.blanks).chain([&self.material_table]).map(Texture::bytes);
         #[cfg(feature = "course")]
         let textures = textures.chain(self.instance_table.get().map(Texture::bytes));
         #[cfg(feature = "models")]
-        let buffers = buffers.chain(self.levels.get().map(|levels| levels.indices.0.size()));
-        buffers.chain(textures).sum()
+        let buffers = buffers.chain(self.levels.get().into_iter().flat_map(|levels| &levels.buffers));
+        buffers.map(|buffer| buffer.0.size()).chain(textures).sum()
     }
 }
 
 impl Gpu {
+    /// Empty ones, of these sizes, in the order of [`Scene::buffers`].
+    pub fn scene_buffers(&self, sizes: [usize; 5]) -> [Buffer; 5] {
+        let vertex = BufferUsages::VERTEX;
+        let labels = ["positions", "instances", "normals", "details", "indices"];
+        let usages = [vertex, self.list_usage(), vertex, vertex, BufferUsages::INDEX];
+        std::array::from_fn(|index| Buffer::new(self, labels[index], sizes[index], usages[index] | BufferUsages::COPY_DST))
+    }
+
     /// Of a list of instances, which may be copied, and where there are compute passes, read and written by them.
     pub(super) fn list_usage(&self) -> BufferUsages {
         let storage = if self.capabilities.compute { BufferUsages::STORAGE } else { BufferUsages::empty() };

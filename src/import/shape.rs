@@ -10,7 +10,7 @@ use super::pose::Pose;
 use super::uv_sets::{self, UvSet};
 use super::{Place, Source};
 use crate::message::Result;
-use crate::scene::{Detail, Geometry, Topology, snorm16};
+use crate::scene::{Detail, Geometry, Topology, renumber, snorm16};
 
 /// All that decides a primitive's geometry, with its accessors by index. Equal shapes become one mesh, to be instanced.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -145,22 +145,4 @@ impl Shape {
         }
         Ok(geometry)
     }
-}
-
-/// Numbers the vertices in order of first use, and returns their old numbers. Many primitives may share one long
-/// array of vertices, and each then keeps only its own.
-fn renumber(indices: &mut [u32]) -> Vec<usize> {
-    let (first, last) = indices.iter().fold((u32::MAX, 0), |(first, last), &index| (first.min(index), last.max(index)));
-    // Each holds the new number plus one, or zero until the vertex is met.
-    let mut numbers = vec![0; last.saturating_sub(first) as usize + 1];
-    let mut used = Vec::new();
-    for index in indices {
-        let number = &mut numbers[(*index - first) as usize];
-        if *number == 0 {
-            used.push(*index as usize);
-            *number = used.len() as u32;
-        }
-        *index = *number - 1;
-    }
-    used
 }

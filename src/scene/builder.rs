@@ -57,15 +57,7 @@ impl Default for SceneBuilder {
 impl SceneBuilder {
     pub fn mesh(&mut self, geometry: &Geometry) -> MeshId {
         let scene = &mut self.scene;
-        let (first_vertex, first_index) = (scene.positions.len(), scene.indices.len() as u32);
-        scene.positions.extend_from_slice(&geometry.positions);
-        scene.normals.extend_from_slice(&geometry.normals);
-        scene.normals.resize(scene.positions.len(), [0; 4]);
-        if !geometry.details.is_empty() {
-            scene.details.resize(first_vertex, Detail::default());
-            scene.details.extend_from_slice(&geometry.details);
-        }
-        scene.indices.extend(geometry.indices.iter().map(|index| index + first_vertex as u32));
+        let indices = scene.append(geometry);
         scene.mesh_names.push(geometry.name.clone());
         let surface = Surface {
             detailed: geometry.has_colors,
@@ -74,7 +66,6 @@ impl SceneBuilder {
             closed: geometry.is_closed(),
             ..Default::default()
         };
-        let indices = first_index..scene.indices.len() as u32;
         self.meshes.push(Mesh { indices, vertices_end: scene.positions.len(), bounds: geometry.bounds(), surface });
         MeshId(self.meshes.len() as u32 - 1)
     }

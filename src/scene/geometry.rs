@@ -96,3 +96,21 @@ impl Bounds {
         Self::around(transform.transform_point3(self.center()), transform.matrix3.abs() * self.half_size())
     }
 }
+
+/// Numbers the vertices in order of first use, and returns their old numbers. Many primitives may share one long
+/// array of vertices, and each then keeps only its own.
+pub fn renumber(indices: &mut [u32]) -> Vec<usize> {
+    let (first, last) = indices.iter().fold((u32::MAX, 0), |(first, last), &index| (first.min(index), last.max(index)));
+    // Each holds the new number plus one, or zero until the vertex is met.
+    let mut numbers = vec![0; last.saturating_sub(first) as usize + 1];
+    let mut used = Vec::new();
+    for index in indices {
+        let number = &mut numbers[(*index - first) as usize];
+        if *number == 0 {
+            used.push(*index as usize);
+            *number = used.len() as u32;
+        }
+        *index = *number - 1;
+    }
+    used
+}

@@ -16,7 +16,7 @@ use std::ops::Range;
 
 pub use builder::{MaterialId, MeshId, SceneBuilder, posed};
 use bytemuck::{Pod, Zeroable, cast_slice};
-pub use geometry::{Bounds, Detail, Geometry, snorm16};
+pub use geometry::{Bounds, Detail, Geometry, renumber, snorm16};
 use glam::{Affine3A, DVec3, Mat3A, Vec3, Vec3A};
 pub use material::{
     AlphaMode, Factors, Image, MATERIALS_PER_ROW, Map, MapSet, Material, Pixels, Sampling, SceneTexture, Slot, Wrap,
@@ -198,6 +198,20 @@ pub struct Spin {
 }
 
 impl Scene {
+    /// Adds a mesh's vertices and indices, and gives where the indices are.
+    pub fn append(&mut self, geometry: &Geometry) -> Range<u32> {
+        let (first_vertex, first_index) = (self.positions.len(), self.indices.len() as u32);
+        self.positions.extend_from_slice(&geometry.positions);
+        self.normals.extend_from_slice(&geometry.normals);
+        self.normals.resize(self.positions.len(), [0; 4]);
+        if !geometry.details.is_empty() {
+            self.details.resize(first_vertex, Detail::default());
+            self.details.extend_from_slice(&geometry.details);
+        }
+        self.indices.extend(geometry.indices.iter().map(|index| index + first_vertex as u32));
+        first_index..self.indices.len() as u32
+    }
+
     /// Each kind once, in draw order.
     pub fn surfaces(&self) -> impl Iterator<Item = Surface> {
         self.batches.chunk_by(|a, b| a.surface == b.surface).map(|batches| batches[0].surface)

@@ -1,4 +1,4 @@
-//! A mesh's levels of detail. They share its vertices, and differ only in their indices.
+//! A mesh's levels of detail. All meshes' levels share one set of buffers, beside the scene's own.
 
 use std::ops::Range;
 

@@ -1,17 +1,17 @@
 //! Makes each mesh's levels of detail with meshoptimizer's algorithms. It runs in the worker, after the first frame.
 
-use bytemuck::cast_slice;
+use bytemuck::{cast_slice, cast_slice_mut};
 use glam::{Vec2, Vec3};
 use optimesh::indexgenerator::{Stream, generate_shadow_index_buffer_multi};
 use optimesh::simplifier::{
-    Attributes, SIMPLIFY_ERROR_ABSOLUTE, SIMPLIFY_LOCK_BORDER, SimplifyTarget, VertexData, simplify_with_attributes,
+    AttributesMut, SIMPLIFY_ERROR_ABSOLUTE, SIMPLIFY_LOCK_BORDER, SimplifyTarget, VertexDataMut, simplify_with_update,
 };
 use optimesh::vcacheoptimizer::optimize_vertex_cache;
 
 use super::bounds::{area, indices_of, radius};
 use super::is_plain;
 use super::levels::{Chain, LEVELS};
-use crate::scene::{AlphaMode, Batch, Detail, Scene};
+use crate::scene::{AlphaMode, Batch, Detail, Geometry, Scene, renumber, snorm16};
 
 /// About how many triangles the last level aims for.
 const FEWEST: f32 = 24.0;
@@ -20,136 +20,140 @@ const CHEAP_SOURCE: usize = 60_000;
 /// A wire that is thinner than the error would shrink to nothing, so a level must keep this much of the surface.
 const MIN_AREA: f32 = 0.75;
 /// A turn of the normal by 1 over a patch counts as this share of the patch's width.
-const NORMAL_WEIGHT: f32 = 0.5;
+const NORMAL_WEIGHT: f32 = 0.1;
 /// A normal, two sets of texture coordinates and a colour.
 const CHANNELS: usize = 11;
 
+#[derive(Default)]
 pub struct Levels {
     /// By mesh.
     pub chains: Vec<Chain>,
-    pub indices: Vec<u32>,
+    /// Only its vertices and indices are filled.
+    pub geometry: Scene,
 }
 
 pub fn levels(scene: &Scene) -> Levels {
-    // Blended batches must keep the order of their triangles, and draw from the scene's own indices.
-    let mut batch_of = vec![None; scene.mesh_names.len()];
+    // Blended batches must keep the order of their triangles, and draw from the scene's own buffers.
+    let mut uses = vec![None; scene.mesh_names.len()];
     for batch in scene.batches.iter().filter(|batch| batch.surface.alpha != AlphaMode::Blend) {
-        batch_of[batch.mesh as usize] = Some(batch);
+        uses[batch.mesh as usize].get_or_insert((batch, false)).1 |= batch.surface.detailed;
     }
-    let mut levels = Levels { chains: Vec::new(), indices: Vec::new() };
-    for batch in batch_of {
-        let made = match batch {
-            Some(batch) if is_plain(batch) && !batch.surface.ground => Mesh::of(scene, batch).levels(),
-            Some(batch) => vec![(indices_of(scene, batch).to_vec(), 0.0)],
-            None => Vec::new(),
-        };
-        let mut chain = Chain { errors: [f32::MAX; LEVELS], starts: [levels.indices.len() as u32; LEVELS + 1] };
-        for (level, (indices, error)) in made.into_iter().enumerate() {
-            levels.indices.extend(indices);
+    let mut levels = Levels::default();
+    for used in uses {
+        let mut chain = Chain { errors: [f32::MAX; LEVELS], starts: [levels.geometry.indices.len() as u32; _] };
+        for (level, (mesh, error)) in used.iter().flat_map(|&(batch, detailed)| chain_of(scene, batch, detailed)).enumerate() {
             chain.errors[level] = error;
-            chain.starts[level + 1..].fill(levels.indices.len() as u32);
+            chain.starts[level + 1..].fill(levels.geometry.append(&mesh).end);
         }
         levels.chains.push(chain);
     }
     levels
 }
 
-struct Mesh {
-    first_vertex: u32,
-    /// From `first_vertex`. Vertices that are alike in all ways have become one.
-    indices: Vec<u32>,
-    /// In a sphere of radius 1.
-    positions: Vec<[f32; 3]>,
-    attributes: Vec<[f32; CHANNELS]>,
+/// Each level, and its error in radii.
+fn chain_of(scene: &Scene, batch: &Batch, detailed: bool) -> Vec<(Geometry, f32)> {
+    let indices = indices_of(scene, batch).to_vec();
+    let whole = used_by(indices, &scene.positions, &scene.normals, if detailed { &scene.details } else { &[] });
+    if !is_plain(batch) || batch.surface.ground {
+        return vec![(whole, 0.0)];
+    }
+    let (center, radius, whole_area) = (batch.center.into(), radius(scene, batch), area(&whole.positions, &whole.indices));
+    let ratio = (FEWEST * 3.0 / whole.indices.len() as f32).powf(1.0 / (LEVELS - 1) as f32).clamp(0.35, 0.75);
+    let (mut levels, mut source) = (vec![(in_cache_order(welded(whole)), 0.0)], 0);
+    while let Some((last, last_error)) = levels.last().filter(|_| levels.len() < LEVELS) {
+        let (from, error_so_far) = &levels[source];
+        let (mesh, error) = simplified(from, (last.indices.len() as f32 / 3.0 * ratio) as usize, center, radius);
+        if mesh.indices.len() * 10 > last.indices.len() * 9 || area(&mesh.positions, &mesh.indices) <= MIN_AREA * whole_area {
+            break;
+        }
+        let error = (error_so_far + error).max(*last_error);
+        if from.indices.len() > CHEAP_SOURCE {
+            source = levels.len();
+        }
+        levels.push((in_cache_order(mesh), error));
+    }
+    levels
 }
 
-impl Mesh {
-    fn of(scene: &Scene, batch: &Batch) -> Self {
-        let absolute = indices_of(scene, batch);
-        let (first, last) = absolute.iter().fold((u32::MAX, 0), |(first, last), &it| (first.min(it), last.max(it)));
-        let vertices = first as usize..last as usize + 1;
-        let detail = |vertex: usize| scene.details.get(vertex).copied().unwrap_or_default();
-        let details: Vec<Detail> = vertices.clone().map(detail).collect();
-        let (positions, normals) = (&scene.positions[vertices.clone()], &scene.normals[vertices.clone()]);
+/// The vertices that the indices use, in order of first use.
+fn used_by(mut indices: Vec<u32>, positions: &[[f32; 3]], normals: &[[i16; 4]], details: &[Detail]) -> Geometry {
+    let used = renumber(&mut indices);
+    Geometry {
+        indices,
+        positions: used.iter().map(|&vertex| positions[vertex]).collect(),
+        normals: used.iter().map(|&vertex| normals[vertex]).collect(),
+        details: used.iter().filter_map(|&vertex| details.get(vertex).copied()).collect(),
+        ..Default::default()
+    }
+}
 
-        let stream = |data, size| Stream { data, size, stride: size };
-        let streams = [
-            stream(cast_slice(positions), 12),
-            stream(cast_slice(normals), 8),
-            stream(cast_slice(&details), size_of::<Detail>()),
-        ];
-        let relative: Vec<_> = absolute.iter().map(|index| index - first).collect();
-        let mut indices = vec![0; relative.len()];
-        generate_shadow_index_buffer_multi(&mut indices, &relative, vertices.len(), &streams);
+/// Vertices that are alike in all ways become one, which a mesh with no indices needs before it can be simplified.
+fn welded(mesh: Geometry) -> Geometry {
+    let count = mesh.positions.len();
+    let streams = [cast_slice(&mesh.positions), cast_slice(&mesh.normals), cast_slice::<_, u8>(&mesh.details)]
+        .map(|data| Stream { data, size: data.len() / count, stride: data.len() / count });
+    let mut indices = vec![0; mesh.indices.len()];
+    generate_shadow_index_buffer_multi(&mut indices, &mesh.indices, count, &streams[..2 + mesh.details.len().min(1)]);
+    Geometry { indices, ..mesh }
+}
 
-        let channels = |(normal, detail): (&[i16; 4], &Detail)| {
-            let ([x, y, z, _], [u, v, s, t]) = (normal.map(|it| f32::from(it) / 32767.0), detail.uvs);
-            let [red, green, blue, alpha] = detail.color.map(|it| f32::from(it) / 65535.0);
-            [x, y, z, u, v, s, t, red, green, blue, alpha]
-        };
-        let (center, radius) = (Vec3::from(batch.center), radius(scene, batch).max(f32::MIN_POSITIVE));
-        Self {
-            first_vertex: first,
-            indices,
-            positions: positions.iter().map(|&position| ((Vec3::from(position) - center) / radius).into()).collect(),
-            attributes: normals.iter().zip(&details).map(channels).collect(),
+fn in_cache_order(mesh: Geometry) -> Geometry {
+    let mut indices = vec![0; mesh.indices.len()];
+    optimize_vertex_cache(&mut indices, &mesh.indices, mesh.positions.len());
+    used_by(indices, &mesh.positions, &mesh.normals, &mesh.details)
+}
+
+/// The vertices that are left move to where they fit the old surface best, inside the sphere that culling tests.
+fn simplified(from: &Geometry, triangles: usize, center: Vec3, radius: f32) -> (Geometry, f32) {
+    let (mut mesh, count) = (from.clone(), from.positions.len());
+    let channels = |vertex: usize| {
+        let detail = from.details.get(vertex).copied().unwrap_or_default();
+        let ([x, y, z, _], [u, v, s, t]) = (from.normals[vertex].map(|it| f32::from(it) / 32767.0), detail.uvs);
+        let [red, green, blue, alpha] = detail.color.map(|it| f32::from(it) / 65535.0);
+        [x, y, z, u, v, s, t, red, green, blue, alpha]
+    };
+    let mut attributes: Vec<_> = (0..count).map(channels).collect();
+    let weights = weights(&attributes, &mesh.indices);
+    let (length, error) = simplify_with_update(
+        &mut mesh.indices,
+        &mut VertexDataMut { positions: cast_slice_mut(&mut mesh.positions), count, stride: 12 },
+        &mut AttributesMut { data: cast_slice_mut(&mut attributes), stride: 4 * CHANNELS, weights: &weights, count: CHANNELS },
+        None,
+        &SimplifyTarget {
+            target_index_count: 3 * triangles,
+            target_error: radius / 2.0,
+            // Another mesh may go on where this one ends.
+            options: SIMPLIFY_LOCK_BORDER | SIMPLIFY_ERROR_ABSOLUTE,
+        },
+    );
+    mesh.indices.truncate(length);
+    for (vertex, [x, y, z, u, v, s, t, color @ ..]) in attributes.into_iter().enumerate() {
+        if mesh.positions[vertex] != from.positions[vertex] {
+            mesh.positions[vertex] = (center + (Vec3::from(mesh.positions[vertex]) - center).clamp_length_max(radius)).into();
+        }
+        mesh.normals[vertex] = snorm16(Vec3::new(x, y, z), 0.0);
+        if let Some(detail) = mesh.details.get_mut(vertex) {
+            (detail.uvs, detail.color) = ([u, v, s, t], color.map(|it| (it * 65535.0).round() as u16));
         }
     }
+    (mesh, error / radius)
+}
 
-    /// A channel that never changes has none, which saves its share of the work.
-    fn weights(&self) -> [f32; CHANNELS] {
-        // A texture that slips by the width of a triangle is as bad as it gets.
-        let per_triangle = |u: usize| {
-            let doubled = self.indices.chunks_exact(3).map(|triangle| {
-                let [a, b, c] =
-                    [0, 1, 2].map(|corner| Vec2::from_slice(&self.attributes[triangle[corner] as usize][u..]));
-                (b - a).perp_dot(c - a).abs()
-            });
-            (self.indices.len() as f32 / 3.0 / doubled.sum::<f32>()).sqrt().min(1000.0)
-        };
-        let sets = [per_triangle(3), per_triangle(5)];
-        std::array::from_fn(|channel| match channel {
-            _ if self.attributes.iter().all(|vertex| vertex[channel] == self.attributes[0][channel]) => 0.0,
-            0..3 => NORMAL_WEIGHT,
-            3..7 => sets[(channel - 3) / 2],
-            _ => 1.0,
-        })
-    }
-
-    /// The indices and the error of each.
-    fn levels(self) -> Vec<(Vec<u32>, f32)> {
-        let ratio = (FEWEST * 3.0 / self.indices.len() as f32).powf(1.0 / (LEVELS - 1) as f32).clamp(0.35, 0.75);
-        let (weights, whole_area) = (self.weights(), area(&self.positions, &self.indices));
-        let vertices = VertexData { positions: cast_slice(&self.positions), count: self.positions.len(), stride: 12 };
-        let attributes =
-            Attributes { data: cast_slice(&self.attributes), stride: 4 * CHANNELS, weights: &weights, count: CHANNELS };
-
-        let (mut levels, mut source) = (vec![(self.indices, 0.0)], 0);
-        while let Some((last, last_error)) = levels.last().filter(|_| levels.len() < LEVELS) {
-            let (from, error_so_far) = &levels[source];
-            let target = SimplifyTarget {
-                target_index_count: (last.len() as f32 / 3.0 * ratio) as usize * 3,
-                target_error: 0.5,
-                // Another mesh may go on where this one ends.
-                options: SIMPLIFY_LOCK_BORDER | SIMPLIFY_ERROR_ABSOLUTE,
-            };
-            let mut indices = vec![0; from.len()];
-            let (count, error) = simplify_with_attributes(&mut indices, from, &vertices, &attributes, None, &target);
-            indices.truncate(count);
-            if count * 10 > last.len() * 9 || area(&self.positions, &indices) <= MIN_AREA * whole_area {
-                break;
-            }
-            let error = (error_so_far + error).max(*last_error);
-            if from.len() > CHEAP_SOURCE {
-                source = levels.len();
-            }
-            levels.push((indices, error));
-        }
-        for (indices, _) in &mut levels {
-            let scattered = indices.clone();
-            optimize_vertex_cache(indices, &scattered, self.positions.len());
-            indices.iter_mut().for_each(|index| *index += self.first_vertex);
-        }
-        levels
-    }
+/// A channel that never changes has none, which saves its share of the work.
+fn weights(attributes: &[[f32; CHANNELS]], indices: &[u32]) -> [f32; CHANNELS] {
+    // A texture that slips by the width of a triangle is as bad as it gets.
+    let [first_set, second_set] = [3, 5].map(|u| {
+        let doubled = indices.chunks_exact(3).map(|triangle| {
+            let [a, b, c] = [0, 1, 2].map(|corner| Vec2::from_slice(&attributes[triangle[corner] as usize][u..]));
+            (b - a).perp_dot(c - a).abs()
+        });
+        (indices.len() as f32 / 3.0 / doubled.sum::<f32>()).sqrt().min(1000.0)
+    });
+    std::array::from_fn(|channel| match channel {
+        _ if attributes.iter().all(|vertex| vertex[channel] == attributes[0][channel]) => 0.0,
+        0..3 => NORMAL_WEIGHT,
+        3..5 => first_set,
+        5..7 => second_set,
+        _ => 1.0,
+    })
 }

@@ -81,15 +81,19 @@ impl CanvasFigure {
 
     /// Puts the levels of the model on show on the device, where they fit. `useLevels` then draws from them.
     #[wasm_bindgen(js_name = uploadLevels, unchecked_return_type = "Promise<void>")]
-    pub fn upload_levels(&mut self, chains: &[u8], indices: Uint8Array) -> Result<Promise> {
-        let (gpu, scene, chains) = (self.gpu.clone(), self.uploaded_scene()?, bytemuck::pod_collect_to_vec(chains));
+    pub fn upload_levels(&mut self, parts: Vec<Uint8Array>) -> Result<Promise> {
+        let (gpu, scene) = (self.gpu.clone(), self.uploaded_scene()?);
         Ok(promise(async move {
-            if u64::from(indices.length()) <= gpu.capabilities.max_buffer_size {
+            let sizes = std::array::from_fn(|index| parts[index + 1].length() as usize);
+            if sizes.iter().all(|&size| size as u64 <= gpu.capabilities.max_buffer_size) {
                 let mut pace = Pace::new(&gpu)?;
-                let levels = GpuLevels::new(&gpu, chains, indices.length() as usize);
-                for start in (0..indices.length()).step_by(PIECE_BYTES) {
-                    levels.indices.write(&gpu, start, &indices.subarray(start, start + PIECE_BYTES as u32).to_vec());
-                    pace.step().await?;
+                let chains = bytemuck::pod_collect_to_vec(&parts[0].to_vec());
+                let levels = GpuLevels { buffers: gpu.scene_buffers(sizes), chains };
+                for (buffer, bytes) in levels.buffers.iter().zip(&parts[1..]) {
+                    for start in (0..bytes.length()).step_by(PIECE_BYTES) {
+                        buffer.write(&gpu, start, &bytes.subarray(start, start + PIECE_BYTES as u32).to_vec());
+                        pace.step().await?;
+                    }
                 }
                 _ = scene.levels.set(levels);
             }

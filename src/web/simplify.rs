@@ -8,7 +8,7 @@ use crate::message::Result;
 use crate::scene::Scene;
 use crate::visibility::simplify;
 
-/// From a scene's head and blocks to `[chains, indices]`.
+/// From a scene's head and blocks to the chains, and the buffers of their levels.
 #[wasm_bindgen(js_name = makeLevels)]
 pub fn make_levels(parts: Vec<Uint8Array>) -> Result<Vec<Uint8Array>> {
     let mut scene = Scene::from_head(&parts[0].to_vec())?;
@@ -16,5 +16,5 @@ pub fn make_levels(parts: Vec<Uint8Array>) -> Result<Vec<Uint8Array>> {
         bytes.copy_to(block.grow(bytes.length() as usize / block.item_bytes()));
     }
     let levels = simplify::levels(&scene);
-    Ok([cast_slice::<_, u8>(&levels.chains), cast_slice(&levels.indices)].map(Uint8Array::from).into())
+    Ok([cast_slice(&levels.chains)].into_iter().chain(levels.geometry.buffers()).map(Uint8Array::from).collect())
 }
