@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { inRoot } from '../scripts/lib/run.js';
-import { benchPage, median, printTable } from './page.js';
+import { benchPage, median } from './page.js';
 import { scene } from './scenes.js';
 
 const { values: options } = parseArgs({
@@ -45,9 +45,9 @@ page.on('console', (entry) => (importerBytes = Number(entry.text().match(/^impor
 
 /**
  * @param {any} lab
- * @param {string} url
+ * @param {[url: string, waitsForLevels: boolean]} job
  */
-async function timeLoad(lab, url) {
+async function timeLoad(lab, [url, waitsForLevels]) {
   await lab.ready;
   const start = performance.now();
   let [last, longest] = [start, 0];
@@ -55,24 +55,26 @@ async function timeLoad(lab, url) {
   await lab.load(url);
   await lab.finish();
   const first = performance.now() - start;
-  await lab.capture();
+  if (waitsForLevels) await lab.capture();
   clearInterval(ticker);
-  return [first, performance.now() - start, longest, (await lab.stats()).gpuBytes / 2 ** 20];
+  return [first, performance.now() - start, longest, waitsForLevels ? (await lab.stats()).gpuBytes / 2 ** 20 : 0];
 }
 
-const rows = [];
+const printRow = (/** @type {string[]} */ cells) => console.log(`| ${cells.join(' | ')} |`);
+const heads = ['Model', 'Back end', 'First frame', 'With levels', 'Longest stall: median, worst', 'Importer, MiB', 'GPU, MiB'];
+[heads, heads.map(() => '---')].forEach(printRow);
 for (const [index, path] of paths.entries()) {
   for (const backend of ['webgpu', 'webgl2']) {
     /** @type {number[][]} */
     const runs = [];
     for (let run = 0; run < 3; run++) {
       await open(`backend=${backend}`);
-      runs.push(await figure.evaluate(timeLoad, `/model-${index}/${encodeURIComponent(basename(path))}`));
+      runs.push(await figure.evaluate(timeLoad, /** @type {[string, boolean]} */ ([`/model-${index}/${encodeURIComponent(basename(path))}`, run === 2])));
     }
-    const [first, levels, longest, gpu] = [0, 1, 2, 3].map((column) => median(runs.map((run) => run[column])).toFixed(0));
+    const [first, longest] = [0, 2].map((column) => median(runs.map((run) => run[column])).toFixed(0));
+    const [, levels, , gpu] = runs[2].map((figure) => figure.toFixed(0));
     const worst = Math.max(...runs.map((run) => run[2])).toFixed(0);
-    rows.push([basename(path), backend, first, levels, `${longest}, ${worst}`, (importerBytes / 2 ** 20).toFixed(0), gpu]);
+    printRow([basename(path), backend, first, levels, `${longest}, ${worst}`, (importerBytes / 2 ** 20).toFixed(0), gpu]);
   }
 }
-printTable(['Model', 'Back end', 'First frame', 'With levels', 'Longest stall: median, worst', 'Importer, MiB', 'GPU, MiB'], rows);
 await close();

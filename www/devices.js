@@ -166,9 +166,22 @@ async function openWebGl2(report) {
   // wgpu has its own depth and samples, and would leave these options at their costly defaults.
   const canvas = globalThis.OffscreenCanvas && new OffscreenCanvas(1, 1);
   const options = { alpha: false, antialias: false, depth: false, powerPreference: 'high-performance' };
-  if (!canvas?.getContext('webgl2', options)) throw message('webgl2.missing');
+  const gl = /** @type {WebGL2RenderingContext | undefined} */ (canvas?.getContext('webgl2', options));
+  if (!gl) throw message('webgl2.missing');
+  keepGeometryOnTheGpu(gl);
 
   const lost = new Promise((resolve) => canvas.addEventListener('webglcontextlost', resolve));
   const wasm = await loading;
   return { wasm, device: await wasm.Device.open(canvas, false, report), lost };
+}
+
+/**
+ * wgpu calls every buffer dynamic, and ANGLE then keeps it in the host's memory, where each draw must fetch it from.
+ * @param {WebGL2RenderingContext} gl
+ */
+function keepGeometryOnTheGpu(gl) {
+  /** @type {(target: number, size: any, usage: number) => void} */
+  const bufferData = (target, size, usage) =>
+    Object.getPrototypeOf(gl).bufferData.call(gl, target, size, usage === gl.DYNAMIC_DRAW ? gl.STATIC_DRAW : usage);
+  Object.assign(gl, { bufferData });
 }

@@ -62,9 +62,10 @@ function buildWasm(role, config) {
   whenChanged(folder, ['src', 'shaders', 'build.rs', 'Cargo.toml', 'Cargo.lock', 'scripts/lib/dist.js'], () => {
     console.log(`Building ${role}.wasm`);
     const features = ['--no-default-features', '--features', FEATURES[role], '--config', config];
-    run('cargo', 'rustc', '--locked', '--lib', '--crate-type', 'cdylib', '--profile', 'dist', '--target', WASM_TARGET, ...features);
+    const profile = role === 'simplify' ? 'quick' : 'dist';
+    run('cargo', 'rustc', '--locked', '--lib', '--crate-type', 'cdylib', '--profile', profile, '--target', WASM_TARGET, ...features);
     const { target_directory: targets } = JSON.parse(capture('cargo', 'metadata', '--no-deps', '--format-version', '1'));
-    run('wasm-bindgen', '--target', 'web', '--out-dir', folder, join(targets, WASM_TARGET, 'dist', 'pipeline_lab.wasm'));
+    run('wasm-bindgen', '--target', 'web', '--out-dir', folder, join(targets, WASM_TARGET, profile, 'pipeline_lab.wasm'));
     minify(role, folder);
   });
 }
@@ -81,7 +82,7 @@ function minify(role, folder) {
     ...['memory-packing', 'code-folding', 'local-cse'].map((pass) => `--skip-pass=${pass}`),
     '--zero-filled-memory',
     ...(['webgpu', 'webgpu-models', 'import'].includes(role) ? SLOW_PASSES : []),
-    '-Oz',
+    role === 'simplify' ? '-O3' : '-Oz',
     '--reorder-functions-by-name',
     '--strip-producers',
     '--strip-target-features',

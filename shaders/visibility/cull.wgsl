@@ -35,7 +35,9 @@ fn choose(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let sphere = in_view_space(spheres[instance]);
-    let allowed = (view.least_error + view.error_per_depth * (sphere.z - sphere.w)) / sphere.w;
+    let radius = abs(spheres[instance].signed_radius);
+    let gap = distance(spheres[instance].center, view.coarse_eye) - radius;
+    let allowed = min((view.least_error + view.error_per_distance * gap) / radius, view.most_radii);
     var choice = 0u;
     while choice + 1u < LEVELS && groups[id.y].errors[choice + 1u] < allowed {
         choice++;

@@ -2,15 +2,19 @@
 struct View {
     // X is to the right, Y down and Z ahead.
     view_from_world: mat4x4f,
+    // Near the eye. Levels of detail are chosen from here.
+    coarse_eye: vec3f,
     // Of the frustum's sides.
     slopes: vec2f,
     secants: vec2f,
     viewport: vec2f,
     near_far: vec2f,
     focal_pixels: f32,
-    // The error that a level may have, in world units: so much for each unit of depth, and so much anyway.
-    error_per_depth: f32,
+    // The error that a level may have, in world units: so much for each unit of distance, and so much anyway.
+    error_per_distance: f32,
     least_error: f32,
+    // Whatever those allow, it is no more than this many radii.
+    most_radii: f32,
     // Added to each radius, for rounding.
     slack: f32,
     culls: u32,

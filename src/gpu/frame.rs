@@ -103,8 +103,7 @@ impl Frame {
     /// Runs the plan's setup passes too, unless the scene's textures already hold their results.
     pub fn new(gpu: &Gpu, scene: &Rc<GpuScene>, plan: &FramePlan, size: [u32; 2]) -> Self {
         if !plan.setup.is_empty() && *scene.done_setup.borrow() != plan.setup {
-            let setup = Self::of_passes(gpu, scene, &plan.setup, size);
-            gpu.submit(|encoder| setup.encode(encoder, &setup.passes, None, None));
+            Self::run_setup(gpu, scene, &plan.setup);
             scene.done_setup.replace(plan.setup.clone());
         }
         let mut frame = Self { flip_y: plan.flip_y, ..Self::of_passes(gpu, scene, &[], size) };
@@ -114,6 +113,12 @@ impl Frame {
         #[cfg(feature = "models")]
         frame.add_compute(gpu, &plan.compute);
         frame
+    }
+
+    /// They draw into the scene's textures alone.
+    pub fn run_setup(gpu: &Gpu, scene: &Rc<GpuScene>, passes: &[RenderPass]) {
+        let setup = Self::of_passes(gpu, scene, passes, [1, 1]);
+        gpu.submit(|encoder| setup.encode(encoder, &setup.passes, None, None));
     }
 
     pub(super) fn of_passes(gpu: &Gpu, scene: &Rc<GpuScene>, passes: &[RenderPass], size: [u32; 2]) -> Self {

@@ -124,6 +124,7 @@ impl Lists {
                 _ => (&self.listing.groups[..], Some(camera).filter(|_| list != List::Second)),
             };
             let picks = &mut self.picks[list as usize];
+            picks.is_for_depth = list == List::Shadow;
             let changed = picks.follow(&self.scene.data, &Self::levels(&self.scene).chains, groups, view);
             if !changed.is_empty() {
                 buffer.write::<Instance>(gpu, changed.start as u32, &picks.instances[changed]);
@@ -219,7 +220,7 @@ impl ListedCommands {
 
     fn record<'pass>(&self, encoder: &mut impl RenderEncoder<'pass>, scene: &Scene) -> Counts {
         let mut recorder = Recorder::new(encoder);
-        for Pick { batch, call } in &self.draws {
+        for Pick { batch, call, .. } in &self.draws {
             let batch = &scene.batches[*batch as usize];
             let Some((_, state)) = self.states.iter().find(|(surface, _)| *surface == batch.surface) else { continue };
             match (call.clone(), &self.arguments) {

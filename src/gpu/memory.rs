@@ -7,7 +7,7 @@ use super::Gpu;
 use crate::plan::Target;
 
 /// A copy of this much takes a few milliseconds.
-pub const PIECE_BYTES: usize = 2 << 20;
+pub const PIECE_BYTES: usize = 1 << 20;
 
 pub struct Buffer(pub wgpu::Buffer);
 

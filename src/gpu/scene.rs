@@ -32,7 +32,7 @@ pub struct GpuScene {
     pub levels: std::cell::OnceCell<super::lists::GpuLevels>,
     posed_at: Cell<f64>,
     /// The setup passes whose results the textures hold.
-    pub(super) done_setup: RefCell<Vec<RenderPass>>,
+    pub done_setup: RefCell<Vec<RenderPass>>,
 }
 
 impl GpuScene {
@@ -160,7 +160,9 @@ impl Gpu {
         let vertex = BufferUsages::VERTEX;
         let labels = ["positions", "instances", "normals", "details", "indices"];
         let usages = [vertex, self.list_usage(), vertex, vertex, BufferUsages::INDEX];
-        std::array::from_fn(|index| Buffer::new(self, labels[index], sizes[index], usages[index] | BufferUsages::COPY_DST))
+        std::array::from_fn(|index| {
+            Buffer::new(self, labels[index], sizes[index], usages[index] | BufferUsages::COPY_DST)
+        })
     }
 
     /// Of a list of instances, which may be copied, and where there are compute passes, read and written by them.

@@ -17,12 +17,14 @@ pub struct Sphere {
     pub signed_radius: f32,
 }
 
-/// How many surfaces a ray through the model's box enters, on average.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Crowding {
+    /// How many surfaces a ray through the model's box enters, on average.
     pub all: f32,
     /// Counting only the instances whose spheres have a positive radius.
     pub unaligned: f32,
+    /// By batch: the mean radius, or 0 unless there are several and all are positive.
+    pub free_radii: Vec<f32>,
 }
 
 pub fn survey(scene: &Scene) -> (Vec<Sphere>, Crowding) {
@@ -45,6 +47,9 @@ pub fn survey(scene: &Scene) -> (Vec<Sphere>, Crowding) {
                 crowding.unaligned += if is_aligned { 0.0 } else { layers };
             }
         }
+        let radii = spheres[batch.instances.start as usize..].iter().map(|sphere| sphere.signed_radius);
+        let is_free = batch.instances.len() > 1 && radii.clone().all(|radius| radius > 0.0);
+        crowding.free_radii.push(if is_free { radii.sum::<f32>() / batch.instances.len() as f32 } else { 0.0 });
     }
     (spheres, crowding)
 }

@@ -13,13 +13,15 @@ pub const LEVELS: usize = 8;
 pub struct Chain {
     /// Rising, in radii of the mesh's sphere. A level that the mesh lacks has `f32::MAX`.
     pub errors: [f32; LEVELS],
-    /// Where each level's indices start, and where the last end.
-    pub starts: [u32; LEVELS + 1],
+    /// Where each level's indices start and end.
+    pub spans: [[u32; 2]; LEVELS],
+    /// Not 0 where the mesh has one instance, and its vertices have been moved to where that puts them.
+    pub in_world: u32,
 }
 
 impl Chain {
     pub fn indices(&self, level: usize) -> Range<u32> {
-        self.starts[level]..self.starts[level + 1]
+        self.spans[level][0]..self.spans[level][1]
     }
 
     /// The coarsest whose error is less than `allowed`.

@@ -7,6 +7,8 @@
 //! Occlusion takes two rounds. What was seen in the last frame is drawn first, and its depth becomes a pyramid. All is
 //! then tested against that, and what the first round missed is drawn too. A wrong guess costs time, and never a pixel.
 
+#[cfg(feature = "simplify")]
+mod baking;
 pub mod bounds;
 mod kernels;
 pub mod levels;
@@ -35,7 +37,7 @@ const MAX_BATCHES_ON_GPU: usize = 256;
 /// A list of more would not fit the smallest storage binding.
 const MAX_FOR_GPU: usize = 2_000_000;
 /// Under these, the pyramid costs more than it saves.
-const MIN_TO_OCCLUDE: (usize, f32) = (2_000_000, 3.5);
+const MIN_TO_OCCLUDE: (usize, f32) = (500_000, 1.5);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum List {

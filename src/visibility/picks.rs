@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use glam::Affine3A;
+
 use super::is_small;
 use super::levels::{Chain, LEVELS};
 use super::view::View;
-use crate::scene::sorting::Run;
+use crate::scene::sorting::{Run, sort_keys};
 use crate::scene::{AlphaMode, Instance, Scene};
 
 const HIDDEN: u8 = LEVELS as u8;
@@ -13,6 +15,7 @@ const HIDDEN: u8 = LEVELS as u8;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pick {
     pub batch: u32,
+    level: usize,
     pub call: PickCall,
 }
 
@@ -28,10 +31,11 @@ pub enum PickCall {
 
 #[derive(Default)]
 pub struct Picks {
-    /// In the order of the scene's batches.
     pub draws: Vec<Pick>,
     /// Each batch's instances stay in its own range, in order of level.
     pub instances: Vec<Instance>,
+    /// An opaque surface's material then does not matter.
+    pub is_for_depth: bool,
     /// By instance.
     levels: Vec<u8>,
     view: Option<View>,
@@ -40,17 +44,24 @@ pub struct Picks {
 impl Picks {
     /// Gives the instances that have changed. `groups` are left to the GPU, and with no `view`, only they are drawn.
     pub fn follow(&mut self, scene: &Scene, chains: &[Chain], groups: &[Run], view: Option<&View>) -> Range<usize> {
-        if !self.draws.is_empty() && self.view.as_ref() == view {
+        if !self.draws.is_empty() && self.view.zip(view).is_none_or(|(last, now)| last.serves(now)) {
             return 0..0;
         }
         self.view = view.copied();
         self.draws.clear();
         let (mut groups, mut changed) = (groups.iter().zip(0..).peekable(), usize::MAX..0);
+        if view.is_some() && self.instances.is_empty() && chains.iter().any(|chain| chain.in_world != 0) {
+            changed = 0..self.copy_instances(scene, chains);
+        }
         for (batch, index) in scene.batches.iter().zip(0..).filter(|(it, _)| it.surface.alpha != AlphaMode::Blend) {
             let (chain, before) = (&chains[batch.mesh as usize], self.draws.len());
             while let Some((_, group)) = groups.next_if(|(group, _)| group.batch == index) {
                 for level in (0..LEVELS).filter(|&level| !chain.indices(level).is_empty()) {
-                    self.draws.push(Pick { batch: index, call: PickCall::Indirect((group * LEVELS + level) as u32) });
+                    self.draws.push(Pick {
+                        batch: index,
+                        level,
+                        call: PickCall::Indirect((group * LEVELS + level) as u32),
+                    });
                 }
             }
             let Some(view) = view.filter(|_| self.draws.len() == before) else { continue };
@@ -60,18 +71,83 @@ impl Picks {
                 let judged = scene.spheres[range.clone()].iter().map(|sphere| view.judge(sphere));
                 let (allowed, is_seen) = judged.fold((f32::MAX, false), |all, one| (all.0.min(one.0), all.1 | one.1));
                 counts[usize::from(if is_seen { chain.level_for(allowed) } else { HIDDEN })] = range.len();
-            } else if self.sort(scene, chain, view, range.clone(), &mut counts) {
-                changed = changed.start.min(range.start)..range.end;
+            } else {
+                self.copy_instances(scene, chains);
+                if self.sort(scene, chain, view, range.clone(), &mut counts) {
+                    changed = changed.start.min(range.start)..changed.end.max(range.end);
+                }
             }
             let mut start = batch.instances.start;
             for level in (0..LEVELS).filter(|&level| counts[level] > 0) {
                 let instances = start..start + counts[level] as u32;
                 start = instances.end;
-                self.draws
-                    .push(Pick { batch: index, call: PickCall::Direct { indices: chain.indices(level), instances } });
+                self.draws.push(Pick {
+                    batch: index,
+                    level,
+                    call: PickCall::Direct { indices: chain.indices(level), instances },
+                });
             }
         }
+        self.join_neighbours(scene);
+        self.put_near_first(scene, chains);
         changed.start.min(changed.end)..changed.end
+    }
+
+    /// Unless that has been done. Gives how many there are.
+    fn copy_instances(&mut self, scene: &Scene, chains: &[Chain]) -> usize {
+        if self.instances.is_empty() {
+            (self.levels, self.instances) = (vec![0; scene.instances.len()], scene.instances.clone());
+            for batch in scene.batches.iter().filter(|batch| chains[batch.mesh as usize].in_world != 0) {
+                let instance = &mut self.instances[batch.instances.start as usize];
+                *instance = Instance::new(Affine3A::IDENTITY, instance.material);
+            }
+        }
+        self.instances.len()
+    }
+
+    /// Lone instances that are alike share one entry of the list, and where their indices meet, one draw.
+    fn join_neighbours(&mut self, scene: &Scene) {
+        let list = if self.instances.is_empty() { &scene.instances } else { &self.instances };
+        self.draws.dedup_by(|next, last| {
+            let [ours, theirs] = [next.batch, last.batch].map(|batch| &scene.batches[batch as usize]);
+            let (PickCall::Direct { indices, instances }, PickCall::Direct { indices: before, instances: shared }) =
+                (&mut next.call, &mut last.call)
+            else {
+                return false;
+            };
+            let [own, other] = [instances.start, shared.start].map(|instance| &list[instance as usize]);
+            let looks_alike =
+                (self.is_for_depth && ours.surface.alpha == AlphaMode::Opaque) || own.material == other.material;
+            if ours.instances.len() + theirs.instances.len() > 2
+                || ours.surface != theirs.surface
+                || own.rows != other.rows
+                || !looks_alike
+            {
+                return false;
+            }
+            *instances = shared.clone();
+            let meets = before.end == indices.start;
+            if meets {
+                before.end = indices.end;
+            }
+            meets
+        });
+    }
+
+    /// A level is drawn beyond a distance that grows with its error, so that order lets the depth test skip more.
+    /// Batches that may have coincident faces keep theirs, and so do those that differ in pipeline or textures.
+    fn put_near_first(&mut self, scene: &Scene, chains: &[Chain]) {
+        let state = |pick: &Pick| (scene.batches[pick.batch as usize].surface, scene.batches[pick.batch as usize].maps);
+        let mut keys = Vec::with_capacity(self.draws.len());
+        for (alike, run) in self.draws.chunk_by(|a, b| state(a) == state(b)).zip(0u128..) {
+            for pick in alike {
+                let error = chains[scene.batches[pick.batch as usize].mesh as usize].errors[pick.level];
+                let distance = error * scene.crowding.free_radii[pick.batch as usize];
+                keys.push(run << 64 | u128::from(distance.to_bits()) << 32 | keys.len() as u128);
+            }
+        }
+        sort_keys(&mut keys);
+        self.draws = keys.iter().map(|&key| self.draws[key as u32 as usize].clone()).collect();
     }
 
     /// Counts one batch's instances by level, and if any level has changed, puts them in order and says so.
@@ -83,9 +159,6 @@ impl Picks {
         range: Range<usize>,
         counts: &mut [usize; LEVELS + 1],
     ) -> bool {
-        if self.levels.is_empty() {
-            (self.levels, self.instances) = (vec![0; scene.instances.len()], scene.instances.clone());
-        }
         let mut has_changed = false;
         for (kept, sphere) in self.levels[range.clone()].iter_mut().zip(&scene.spheres[range.clone()]) {
             let (allowed, is_seen) = view.judge(sphere);

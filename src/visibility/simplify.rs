@@ -1,6 +1,6 @@
 //! Makes each mesh's levels of detail with meshoptimizer's algorithms. It runs in the worker, after the first frame.
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
 use glam::{Vec2, Vec3};
 use optimesh::indexgenerator::{Stream, generate_shadow_index_buffer_multi};
 use optimesh::simplifier::{
@@ -9,14 +9,15 @@ use optimesh::simplifier::{
 use optimesh::vcacheoptimizer::optimize_vertex_cache;
 
 use super::bounds::{area, indices_of, radius};
-use super::is_plain;
 use super::levels::{Chain, LEVELS};
-use crate::scene::{AlphaMode, Batch, Detail, Geometry, Scene, renumber, snorm16};
+use super::{baking, is_plain};
+use crate::scene::{AlphaMode, Detail, Geometry, Scene, renumber, snorm16};
 
 /// About how many triangles the last level aims for.
-const FEWEST: f32 = 24.0;
-/// Errors add up along a chain, so once a level has no more indices than this, all the rest are made from it.
-const CHEAP_SOURCE: usize = 60_000;
+const FEWEST: f32 = 44.0;
+/// Errors add up along a chain. In a model that stores no more indices than this, there is time and room for closer
+/// levels, each made from the whole mesh.
+const FEW_INDICES: usize = 300_000;
 /// A wire that is thinner than the error would shrink to nothing, so a level must keep this much of the surface.
 const MIN_AREA: f32 = 0.75;
 /// A turn of the normal by 1 over a patch counts as this share of the patch's width.
@@ -34,42 +35,57 @@ pub struct Levels {
 
 pub fn levels(scene: &Scene) -> Levels {
     // Blended batches must keep the order of their triangles, and draw from the scene's own buffers.
-    let mut uses = vec![None; scene.mesh_names.len()];
-    for batch in scene.batches.iter().filter(|batch| batch.surface.alpha != AlphaMode::Blend) {
-        uses[batch.mesh as usize].get_or_insert((batch, false)).1 |= batch.surface.detailed;
-    }
-    let mut levels = Levels::default();
-    for used in uses {
-        let mut chain = Chain { errors: [f32::MAX; LEVELS], starts: [levels.geometry.indices.len() as u32; _] };
-        for (level, (mesh, error)) in used.iter().flat_map(|&(batch, detailed)| chain_of(scene, batch, detailed)).enumerate() {
-            chain.errors[level] = error;
-            chain.starts[level + 1..].fill(levels.geometry.append(&mesh).end);
+    let listed = || scene.batches.iter().filter(|batch| batch.surface.alpha != AlphaMode::Blend);
+    let mut detailed = vec![false; scene.mesh_names.len()];
+    listed().for_each(|batch| detailed[batch.mesh as usize] |= batch.surface.detailed);
+    let (in_world, mut is_made) = (baking::choose(scene), vec![false; detailed.len()]);
+    let empty = Chain { errors: [f32::MAX; LEVELS], ..Chain::zeroed() };
+    let mut levels = Levels { chains: vec![empty; detailed.len()], ..Default::default() };
+
+    let mut made = Vec::new();
+    for batch in listed().filter(|batch| !std::mem::replace(&mut is_made[batch.mesh as usize], true)) {
+        let mesh = batch.mesh as usize;
+        let details = if detailed[mesh] { &scene.details[..] } else { &[] };
+        let mut whole = used_by(indices_of(scene, batch).to_vec(), &scene.positions, &scene.normals, details);
+        let mut sphere = (batch.center.into(), radius(scene, batch));
+        if in_world[mesh] {
+            let instance = batch.instances.start as usize;
+            baking::move_to_world(&mut whole, &scene.instances[instance]);
+            sphere = (scene.spheres[instance].center, scene.spheres[instance].signed_radius.abs());
+            levels.chains[mesh].in_world = 1;
         }
-        levels.chains.push(chain);
+        let chain = match is_plain(batch) && !batch.surface.ground {
+            true => chain_of(whole, sphere, scene.indices.len() <= FEW_INDICES),
+            false => vec![(whole, 0.0)],
+        };
+        made.push((mesh, chain.into_iter()));
+    }
+    // Level by level, so that neighbours at one level can be one draw.
+    for level in 0..LEVELS {
+        for (mesh, rest) in &mut made {
+            let Some((geometry, error)) = rest.next() else { continue };
+            let (chain, indices) = (&mut levels.chains[*mesh], levels.geometry.append(&geometry));
+            (chain.errors[level], chain.spans[level]) = (error, [indices.start, indices.end]);
+        }
     }
     levels
 }
 
 /// Each level, and its error in radii.
-fn chain_of(scene: &Scene, batch: &Batch, detailed: bool) -> Vec<(Geometry, f32)> {
-    let indices = indices_of(scene, batch).to_vec();
-    let whole = used_by(indices, &scene.positions, &scene.normals, if detailed { &scene.details } else { &[] });
-    if !is_plain(batch) || batch.surface.ground {
-        return vec![(whole, 0.0)];
-    }
-    let (center, radius, whole_area) = (batch.center.into(), radius(scene, batch), area(&whole.positions, &whole.indices));
-    let ratio = (FEWEST * 3.0 / whole.indices.len() as f32).powf(1.0 / (LEVELS - 1) as f32).clamp(0.35, 0.75);
-    let (mut levels, mut source) = (vec![(in_cache_order(welded(whole)), 0.0)], 0);
+fn chain_of(whole: Geometry, (center, radius): (Vec3, f32), is_thorough: bool) -> Vec<(Geometry, f32)> {
+    let whole_area = area(&whole.positions, &whole.indices);
+    let ratio = (FEWEST * 3.0 / whole.indices.len() as f32).powf(1.0 / (LEVELS - 1) as f32);
+    let ratio = ratio.clamp(0.35, if is_thorough { 0.8 } else { 0.5 });
+    let mut levels = vec![(in_cache_order(welded(whole)), 0.0f32)];
     while let Some((last, last_error)) = levels.last().filter(|_| levels.len() < LEVELS) {
-        let (from, error_so_far) = &levels[source];
+        let (from, error_so_far) = &levels[if is_thorough { 0 } else { levels.len() - 1 }];
         let (mesh, error) = simplified(from, (last.indices.len() as f32 / 3.0 * ratio) as usize, center, radius);
-        if mesh.indices.len() * 10 > last.indices.len() * 9 || area(&mesh.positions, &mesh.indices) <= MIN_AREA * whole_area {
+        if mesh.indices.len() * 10 > last.indices.len() * 9
+            || area(&mesh.positions, &mesh.indices) <= MIN_AREA * whole_area
+        {
             break;
         }
-        let error = (error_so_far + error).max(*last_error);
-        if from.indices.len() > CHEAP_SOURCE {
-            source = levels.len();
-        }
+        let error = error_so_far.hypot(error).max(*last_error);
         levels.push((in_cache_order(mesh), error));
     }
     levels
@@ -117,7 +133,12 @@ fn simplified(from: &Geometry, triangles: usize, center: Vec3, radius: f32) -> (
     let (length, error) = simplify_with_update(
         &mut mesh.indices,
         &mut VertexDataMut { positions: cast_slice_mut(&mut mesh.positions), count, stride: 12 },
-        &mut AttributesMut { data: cast_slice_mut(&mut attributes), stride: 4 * CHANNELS, weights: &weights, count: CHANNELS },
+        &mut AttributesMut {
+            data: cast_slice_mut(&mut attributes),
+            stride: 4 * CHANNELS,
+            weights: &weights,
+            count: CHANNELS,
+        },
         None,
         &SimplifyTarget {
             target_index_count: 3 * triangles,
@@ -129,7 +150,8 @@ fn simplified(from: &Geometry, triangles: usize, center: Vec3, radius: f32) -> (
     mesh.indices.truncate(length);
     for (vertex, [x, y, z, u, v, s, t, color @ ..]) in attributes.into_iter().enumerate() {
         if mesh.positions[vertex] != from.positions[vertex] {
-            mesh.positions[vertex] = (center + (Vec3::from(mesh.positions[vertex]) - center).clamp_length_max(radius)).into();
+            mesh.positions[vertex] =
+                (center + (Vec3::from(mesh.positions[vertex]) - center).clamp_length_max(radius)).into();
         }
         mesh.normals[vertex] = snorm16(Vec3::new(x, y, z), 0.0);
         if let Some(detail) = mesh.details.get_mut(vertex) {
@@ -141,13 +163,13 @@ fn simplified(from: &Geometry, triangles: usize, center: Vec3, radius: f32) -> (
 
 /// A channel that never changes has none, which saves its share of the work.
 fn weights(attributes: &[[f32; CHANNELS]], indices: &[u32]) -> [f32; CHANNELS] {
-    // A texture that slips by the width of a triangle is as bad as it gets.
+    // A texture that slips by the width of a triangle has lost about a third of its likeness.
     let [first_set, second_set] = [3, 5].map(|u| {
         let doubled = indices.chunks_exact(3).map(|triangle| {
             let [a, b, c] = [0, 1, 2].map(|corner| Vec2::from_slice(&attributes[triangle[corner] as usize][u..]));
             (b - a).perp_dot(c - a).abs()
         });
-        (indices.len() as f32 / 3.0 / doubled.sum::<f32>()).sqrt().min(1000.0)
+        (indices.len() as f32 / 3.0 / doubled.sum::<f32>()).sqrt().min(1000.0) * 0.3
     });
     std::array::from_fn(|channel| match channel {
         _ if attributes.iter().all(|vertex| vertex[channel] == attributes[0][channel]) => 0.0,

@@ -1,7 +1,7 @@
 //! The point of view that a list is made for.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat3, Mat4, Vec2};
+use glam::{Mat3, Mat4, Vec2, Vec3};
 
 use super::Sphere;
 use crate::scene::uniforms::FrameUniforms;
@@ -13,22 +13,34 @@ use crate::settings::common::{CULLING, CULLING_EYE, CULLING_TARGET, EYE, LOD, PR
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct View {
     pub view_from_world: Mat4,
+    pub coarse_eye: Vec3,
+    padding: f32,
     pub slopes: Vec2,
     pub secants: Vec2,
     pub viewport: Vec2,
     pub near_far: Vec2,
     pub focal_pixels: f32,
-    pub error_per_depth: f32,
+    pub error_per_distance: f32,
     pub least_error: f32,
+    pub most_radii: f32,
     pub slack: f32,
     pub culls: u32,
     pub keeps_order: u32,
     pub trusts_last_frame: u32,
-    padding: u32,
 }
 
 /// The shadow samples blur the map over several texels, which hides more error than a pixel does.
 const TEXELS_PER_PIXEL: f32 = 2.0;
+
+/// On something a few pixels wide, half a pixel is much of its shape, and a screenful of those would look different.
+/// So for each pixel of `lod`, the error is also held to this share of the radius: for the camera, and for the sun.
+const RADII_PER_PIXEL: [f32; 2] = [0.09, 0.26];
+
+/// Levels are chosen from the middle of the eye's cell in a grid, so they stay as they are for several frames.
+const CELL: f32 = 1.0 / 64.0;
+const CELL_DIAGONAL: f32 = 1.74 * CELL;
+/// The CPU keeps a list while the eye stays in its cell, and has turned by no more radians than this.
+const MAX_TURN: f32 = 0.02;
 
 impl View {
     pub fn of_camera(settings: &Settings, frame: &FrameUniforms) -> Self {
@@ -48,7 +60,10 @@ impl View {
             viewport: frame.viewport,
             near_far: frame.near_far,
             focal_pixels,
-            error_per_depth: lod / focal_pixels,
+            coarse_eye: (frame.eye / CELL).round() * CELL,
+            error_per_distance: lod / focal_pixels,
+            least_error: -lod / focal_pixels * CELL_DIAGONAL / 2.0,
+            most_radii: lod * RADII_PER_PIXEL[0],
             slack: 1e-6 * (1.0 + frame.eye.length()),
             culls: culls.into(),
             keeps_order: (!settings.is_on(&PREPASS)).into(),
@@ -58,19 +73,35 @@ impl View {
 
     /// The sun's box holds the whole model, and its texels are the same size all through it.
     pub fn of_sun(settings: &Settings, frame: &FrameUniforms) -> Self {
+        let lod = settings.number(&LOD) as f32;
         // Any more, and a surface would be shadowed by its own coarser self.
-        let error = frame.shadow_lift * (settings.number(&LOD) as f32 * TEXELS_PER_PIXEL / 1.5).min(1.0);
+        let error = frame.shadow_lift * (lod * TEXELS_PER_PIXEL / 1.5).min(1.0);
         // Rounded down to two bits, so that the list seldom changes as the sun moves.
-        Self { least_error: f32::from_bits(error.to_bits() & !0x1f_ffff), ..Self::zeroed() }
+        Self {
+            least_error: f32::from_bits(error.to_bits() & !0x1f_ffff),
+            most_radii: lod * RADII_PER_PIXEL[1],
+            ..Self::zeroed()
+        }
     }
 
-    /// How many of its radii a level of the sphere's mesh may be off by, and whether any of it is in view.
+    /// How many of its radii a level of the sphere's mesh may be off by, and whether any of it may be seen from a view
+    /// that this one [`Self::serves`].
     pub fn judge(&self, sphere: &Sphere) -> (f32, bool) {
-        let (center, radius) =
-            (self.view_from_world.transform_point3(sphere.center), sphere.signed_radius.abs() + self.slack);
-        let beyond = center.truncate().abs() - center.z * self.slopes - radius * self.secants;
-        let allowed = (self.least_error + self.error_per_depth * (center.z - radius)) / radius;
-        (allowed, self.culls == 0 || beyond.max_element() <= 0.0)
+        let (distance, radius) = (sphere.center.distance(self.coarse_eye), sphere.signed_radius.abs());
+        let allowed = (self.least_error + self.error_per_distance * (distance - radius)) / radius;
+        let center = self.view_from_world.transform_point3(sphere.center);
+        let reach = radius + self.slack + CELL_DIAGONAL + MAX_TURN * (distance + CELL_DIAGONAL);
+        let beyond = center.truncate().abs() - center.z * self.slopes - reach * self.secants;
+        let is_seen = self.culls == 0 || (beyond.x <= 0.0 && beyond.y <= 0.0);
+        (if allowed < self.most_radii { allowed } else { self.most_radii }, is_seen)
+    }
+
+    /// Whether a list that was made for this view is right for `now` too.
+    pub fn serves(&self, now: &Self) -> bool {
+        let turn = Mat3::from_mat4(self.view_from_world - now.view_from_world).to_cols_array();
+        let Self { view_from_world, near_far, slack, .. } = *self;
+        *self == Self { view_from_world, near_far, slack, ..*now }
+            && turn.iter().map(|part| part * part).sum::<f32>() <= 2.0 * MAX_TURN * MAX_TURN
     }
 
     pub fn trusting(self, last_frame: bool) -> Self {

@@ -8,7 +8,7 @@ use web_sys::{ImageBitmap, WebGl2RenderingContext as Gl};
 
 use super::figure::CanvasFigure;
 use super::{clock, promise};
-use crate::gpu::{Gpu, GpuLevels, GpuScene, PIECE_BYTES};
+use crate::gpu::{Frame, Gpu, GpuLevels, GpuScene, PIECE_BYTES};
 use crate::message::{Message, Result};
 use crate::passes::Context;
 use crate::pipeline::rules;
@@ -16,7 +16,8 @@ use crate::scene::Scene;
 use crate::scene::transfer::Block;
 
 /// The page gets a turn once this much time has gone.
-const TURN_MS: f64 = 12.0;
+const TURN_MS: f64 = 8.0;
+const PASSES_AT_ONCE: usize = 32;
 
 #[wasm_bindgen]
 pub struct UploadedModel(Rc<GpuScene>);
@@ -55,19 +56,22 @@ impl CanvasFigure {
                 if gl.get_error() == Gl::OUT_OF_MEMORY {
                     return Err(Message::new("device.outOfMemory"));
                 }
-                // WebGL2 compiles on this thread, so all that the first frame needs would be one long stall.
-                let context = Context {
-                    settings: &settings,
-                    scene: &scene.data,
-                    has_model: true,
-                    capabilities: &gpu.capabilities,
-                };
-                let plan = (lesson.plan)(context);
-                let is_sound = rules::check(context, Some(&plan)).is_empty();
-                for state in plan.passes.iter().filter(|_| is_sound).flat_map(|pass| pass.states()) {
-                    gpu.warm(&state.pipeline);
+            }
+
+            // All that the first frame would otherwise do in one long stall. WebGL2 even compiles on this thread.
+            let context =
+                Context { settings: &settings, scene: &scene.data, has_model: true, capabilities: &gpu.capabilities };
+            let plan = (lesson.plan)(context);
+            if rules::check(context, Some(&plan)).is_empty() {
+                for state in plan.passes.iter().flat_map(|pass| pass.states()) {
                     pace.step().await?;
+                    gpu.warm(&state.pipeline);
                 }
+                for passes in plan.setup.chunks(PASSES_AT_ONCE) {
+                    pace.step().await?;
+                    Frame::run_setup(&gpu, &scene, passes);
+                }
+                scene.done_setup.replace(plan.setup);
             }
             Ok(UploadedModel(scene).into())
         })
@@ -126,9 +130,9 @@ impl<'a> Pace<'a> {
 
     async fn step(&mut self) -> Result<()> {
         if clock::now() - self.since > TURN_MS {
-            // Or wgpu would keep WebGL2's copies for the next frame to make.
+            // A browser makes the page wait once too many copies are under way.
             self.gpu.queue.submit([]);
-            clock::next_turn().await;
+            self.gpu.finish().await?;
             *self = Self::new(self.gpu)?;
         }
         Ok(())

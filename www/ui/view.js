@@ -38,6 +38,7 @@ const WORDS = {
 };
 
 const LATE_MS = 200;
+const DESCRIBE_MS = 100;
 
 /** Problems of a shader that is only waiting for the reader's word. */
 const WAITING = ['from-link', 'lost-device', 'tools-missing'];
@@ -98,6 +99,7 @@ export class View {
   #layout = '';
   /** @type {Set<Topic>} */
   #topics = new Set();
+  #description = { isRecent: false, isDue: false };
   #translated = Promise.resolve();
   /** @type {unknown} */
   #courseLoaded;
@@ -188,6 +190,7 @@ export class View {
     const layout = JSON.stringify([figure && lesson, subject, this.text.language, attributes, hasCourse]);
     if (layout === this.#layout) return this.refresh();
     this.#layout = layout;
+    this.#description.isRecent = false;
     const focused = this.#host.shadowRoot?.activeElement;
 
     const choice = this.#choiceOfControls();
@@ -241,14 +244,27 @@ export class View {
     this.stage.root.classList.toggle('is-magnified', Boolean(figure?.isMagnified()));
     this.stage.markStale(problems.length > 0);
     this.stage.showLegend(this.text, this.#controls && figure);
-    this.stage.label(this.text, figure ? describe(figure, this.#session.lesson, this.text, problems.length > 0) : '');
+    this.#describe();
     this.#slot.hidden = Boolean(figure) || !this.messages.hasErrors;
     this.#late?.update();
     if (!figure) return;
-    const settings = figure.get();
-    this.#controls?.show(settings, Boolean(this.#session.model));
+    const canMove = figure.hasMotion();
+    this.#controls?.show(figure.get(), Boolean(this.#session.model));
     this.#controls?.blame(problems.flatMap(({ keys }) => keys));
-    this.#toolbar?.show({ playing: settings.playing, canMove: figure.hasMotion(), canClose: this.hasOwnModel, backend: shared?.backend });
+    this.#toolbar?.show({ playing: canMove && figure.get().playing, canMove, canClose: this.hasOwnModel, backend: shared?.backend });
+  }
+
+  /** At once, unless that was done a moment ago. A drag changes the settings in every frame, and no one can listen so fast. */
+  #describe() {
+    this.#description.isDue = this.#description.isRecent;
+    if (this.#description.isRecent) return;
+    const { figure, lesson } = this.#session;
+    this.stage.label(this.text, figure ? describe(figure, lesson, this.text, this.problems().length > 0) : '');
+    this.#description.isRecent = true;
+    setTimeout(() => {
+      this.#description.isRecent = false;
+      if (this.#description.isDue) this.#describe();
+    }, DESCRIBE_MS);
   }
 
   showTime() {
