@@ -1,22 +1,20 @@
 // How long a model takes to load, how long that ever holds up the page, and how much memory it needs.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { inRoot } from '../scripts/lib/run.js';
 import { benchPage, median } from './page.js';
-import { scene } from './scenes.js';
+import { sceneFile } from './scenes.js';
 
 const { values: options } = parseArgs({
   options: {
-    scene: { type: 'string', multiple: true, default: ['mesh-100000', 'mesh-1000000', 'crowd-5000', 'crowd-50000', 'unique-2000'] },
+    scene: { type: 'string', multiple: true, default: ['mesh-100000', 'mesh-1000000', 'crowd-5000', 'crowd-50000'] },
     model: { type: 'string', multiple: true, default: [] },
     software: { type: 'boolean' },
   },
 });
 
-mkdirSync(inRoot('build/bench'), { recursive: true });
-for (const name of options.scene) writeFileSync(inRoot(`build/bench/${name}.glb`), scene(name));
-const paths = [...options.scene.map((name) => inRoot(`build/bench/${name}.glb`)), ...options.model];
+const paths = [...options.scene.map(sceneFile), ...options.model];
 const folders = Object.fromEntries(paths.map((path, index) => [`/model-${index}/`, dirname(resolve(path))]));
 const { page, figure, open, close } = await benchPage({ software: options.software, folders });
 

@@ -1,5 +1,4 @@
 // Draws each scene in each engine, in a fresh browser, and prints a Markdown table. docs/performance.md has the options.
-import { writeFileSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { chromium as playwright } from '@playwright/test';
@@ -7,7 +6,7 @@ import { GPU_FLAGS, SOFTWARE_FLAGS, chromium } from '../scripts/lib/browser.js';
 import { fail, inRoot } from '../scripts/lib/run.js';
 import { serve } from '../scripts/lib/serve.js';
 import { median } from './page.js';
-import { scene as makeScene } from './scenes.js';
+import { sceneFile } from './scenes.js';
 
 /** @import { Job } from './subjects/workload.js' */
 
@@ -80,8 +79,7 @@ async function orbitOf(src) {
 /** @type {{ name: string, src: string, orbit: Job['orbit'] }[]} */
 const scenes = [];
 for (const name of options.scene ?? (options.model.length ? [] : ['crowd-200', 'crowd-5000', 'crowd-50000'])) {
-  writeFileSync(inRoot(`build/bench/${name}.glb`), makeScene(name));
-  scenes.push({ name, src: `/${name}.glb`, orbit: { target: [0, 0, 0], distance: 60, height: 22, radius: 80 } });
+  scenes.push({ name, src: `/${basename(sceneFile(name))}`, orbit: { target: [0, 0, 0], distance: 60, height: 22, radius: 80 } });
 }
 for (const [index, path] of options.model.entries()) {
   const src = `/model-${index}/${encodeURIComponent(basename(path))}`;

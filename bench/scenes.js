@@ -1,7 +1,8 @@
 // The benchmarks' scenes. All are made of rings, and fill the same space over a floor.
+import { statSync, writeFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
 import { ModelWriter, seededRandom } from '../scripts/lib/model-writer.js';
-import { fail } from '../scripts/lib/run.js';
+import { fail, inRoot } from '../scripts/lib/run.js';
 
 const SHAPES = 20;
 const MATERIALS = 40;
@@ -118,8 +119,19 @@ const SCENES = {
   },
 };
 
-/** @param {string} name Such as `crowd-5000`. */
-export function scene(name) {
+/**
+ * Gives the file's path. It is written again only if this script is newer.
+ * @param {string} name Such as `crowd-5000`.
+ */
+export function sceneFile(name) {
+  const path = inRoot(`build/bench/${name}.glb`);
+  const [file, script] = [path, new URL(import.meta.url)].map((it) => statSync(it, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+  if (file < script) writeFileSync(path, scene(name));
+  return path;
+}
+
+/** @param {string} name */
+function scene(name) {
   const [kind, count] = name.split('-');
   if (!Object.hasOwn(SCENES, kind) || !(Number(count) > 0)) fail(`There is no scene "${name}". Use ${Object.keys(SCENES).join('-N, ')}-N.`);
   const stage = new Stage();

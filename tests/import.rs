@@ -174,6 +174,19 @@ fn a_gltf_as_windows_saves_it_reads_the_same() {
 }
 
 #[test]
+fn an_integer_may_be_written_as_a_float_but_must_be_whole() {
+    let name = json!("\"1.0\" 2e0");
+    let floats = [
+        ("/accessors/0", "count", json!(4.0)),
+        ("/accessors/0", "componentType", json!(5126.0)),
+        ("/meshes/0", "name", name.clone()),
+    ];
+    let scene = edited(&floats).unwrap().scene;
+    assert_eq!((&corners(&scene)[..], json!(scene.mesh_names[1])), (&TWO_TRIANGLES[..], name));
+    assert_eq!(edited(&[("/accessors/0", "count", json!(3.5))]).err().unwrap().key, "model.json");
+}
+
+#[test]
 fn a_chain_of_a_hundred_thousand_nodes_is_walked() {
     let mut nodes: Vec<_> =
         (1..=100_000).map(|child| json!({ "children": [child], "translation": [1, 0, 0] })).collect();

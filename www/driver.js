@@ -313,7 +313,7 @@ export class Driver {
     this.#lastLoad = quietly(shown).then(async () => {
       const model = await quietly(load.imported);
       if (model && model !== this.session.model) model.end();
-      else quietly(this.#ready ?? shown).then(() => setTimeout(() => this.#simplify(), SIMPLIFY_AFTER_MS));
+      else quietly(Promise.resolve(this.#ready)).then(() => setTimeout(() => this.#simplify(), SIMPLIFY_AFTER_MS));
     });
     return shown;
   }
@@ -321,7 +321,7 @@ export class Driver {
   #simplify() {
     const { model } = this.session;
     if (!model?.isLarge || this.#simplified.has(model)) return model && this.#simplified.get(model);
-    const show = () => this.#step(undefined, () => model === this.session.model && this.session.showLevels());
+    const show = () => this.#step(undefined, () => (model === this.session.model ? this.session.showLevels() : undefined));
     // The picture is right without them.
     const warn = (/** @type {unknown} */ cause) =>
       isAbort(cause) || this.view.messages.notify('levels', [message('notice.unsimplified', { why: asMessage(cause) })]);

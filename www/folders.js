@@ -10,7 +10,9 @@ export async function filesIn(entries) {
       const file = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
       return [new File([file], entry.fullPath.slice(1))];
     }
-    const [reader, children] = [/** @type {FileSystemDirectoryEntry} */ (entry).createReader(), []];
+    const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+    /** @type {FileSystemEntry[]} */
+    const children = [];
     // Each call gives only a hundred or so.
     for (let more; (more = await new Promise((resolve, reject) => reader.readEntries(resolve, reject))).length; ) children.push(...more);
     return filesIn(children);

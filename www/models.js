@@ -68,7 +68,8 @@ export async function upload(figure, shared, model, signal) {
 
 /** @type {(figure: Figure, model: Model) => Promise<void>} */
 export async function uploadLevels(figure, { levels }) {
-  if (!levels) return;
+  // `compare` may come to have `lod` with its next subject.
+  if (!levels || !['lod', 'subject'].some((key) => key in figure.get())) return;
   await figure.uploadLevels(levels);
   figure.useLevels();
 }

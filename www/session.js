@@ -22,7 +22,7 @@ import { openLink, parseState, prefersCalm } from './state.js';
 
 /** @typedef {{ imported: Promise<Model | undefined>, signal: AbortSignal }} Load */
 
-export const CAMERA_KEYS = ['camera.eye', 'camera.target'];
+export const CAMERA_KEYS = ['camera.eye', 'camera.target', 'culling.eye', 'culling.target'];
 /** How long a failed read waits for the browser to announce that the device is lost. */
 const LOSS_NOTICE_MS = 2000;
 

@@ -5,6 +5,11 @@ export interface LessonSettings {
     "shadows": boolean;
     "prepass": boolean;
     "mipmaps": boolean;
+    "lod": number;
+    "culling": "auto" | "off" | "frustum" | "occlusion";
+    "culling.eye": number[] | null;
+    "culling.target": number[] | null;
+    "culling.pyramid": boolean;
     "light.from": number[];
     "shadow.size": number;
     "shadow.samples": 9 | 1 | 25;
@@ -279,6 +284,11 @@ export interface LessonSettings {
     "shadows": boolean;
     "prepass": boolean;
     "mipmaps": boolean;
+    "lod": number;
+    "culling": "auto" | "off" | "frustum" | "occlusion";
+    "culling.eye": number[] | null;
+    "culling.target": number[] | null;
+    "culling.pyramid": boolean;
     "light.from": number[];
     "shadow.size": number;
     "shadow.samples": 9 | 1 | 25;

@@ -33,7 +33,7 @@ await race({
   finish: () => (job.backend === 'webgpu' ? Reflect.get(engine, '_device').queue.onSubmittedWorkDone() : drain(Reflect.get(engine, '_gl'))),
   settle() {
     if (job.variant !== 'tuned') return;
-    for (const mesh of scene.meshes) mesh.freezeWorldMatrix().alwaysSelectAsActiveMesh = true;
+    for (const mesh of scene.meshes) Object.assign(mesh.freezeWorldMatrix(), { alwaysSelectAsActiveMesh: true });
     scene.freezeActiveMeshes();
     engine.compatibilityMode = false;
   },

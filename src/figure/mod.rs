@@ -10,7 +10,7 @@ use crate::pipeline::rules::{self, Problem};
 use crate::plan::FramePlan;
 use crate::scene::Scene;
 use crate::scene::camera::Camera;
-use crate::settings::common::{EYE, PLAYING, SHOW_PYRAMID, TARGET, TIME};
+use crate::settings::common::{CULLING_EYE, CULLING_TARGET, EYE, PLAYING, SHOW_PYRAMID, TARGET, TIME};
 use crate::settings::{Input, Reach, Settings, Value};
 #[cfg(feature = "course")]
 use crate::wgsl::Report;
@@ -137,6 +137,10 @@ impl Figure {
     /// Shows a model in place of the lesson's scene. `None` brings that scene back, with its camera.
     pub fn set_model(&mut self, model: Option<Rc<Scene>>) {
         (self.model, self.own_scene, self.plan, self.has_levels) = (model, None, None, false);
+        // A camera that was frozen for another model would leave most of this one out.
+        let thawed = [CULLING_EYE, CULLING_TARGET].map(|setting| (setting.key, self.initial.value(&setting)));
+        self.wanted.apply(&thawed);
+        self.shown.apply(&thawed);
         self.aim(Camera::of(&self.defaults()));
         self.frame_model();
         self.show_if_drawable();

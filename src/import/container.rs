@@ -41,12 +41,36 @@ fn parse_json(text: &[u8]) -> Result<Root> {
             _ => "model.notGltf",
         }));
     }
-    let root: Root = from_slice(text).map_err(|error| {
+    let root: Root = from_slice(text).or_else(|_| from_slice(&with_plain_integers(text))).map_err(|error| {
         let version = from_slice::<Header>(text).ok().and_then(|header| header.asset).as_ref().map(check_version);
         version.and_then(Result::err).unwrap_or_else(|| Message::new("model.json").text("reason", &error.to_string()))
     })?;
     check_version(root.asset.as_ref().ok_or(Message::new("model.notGltf"))?)?;
     Ok(root)
+}
+
+/// glTF lets an integer be written as `3.0` or `3e0`, which serde takes only for a float.
+fn with_plain_integers(mut text: &[u8]) -> Vec<u8> {
+    let (mut plain, mut in_string) = (Vec::with_capacity(text.len()), false);
+    while let Some(&first) = text.first() {
+        let length = match first {
+            b'\\' => text.len().min(2),
+            b'-' | b'0'..=b'9' if !in_string => {
+                text.iter().take_while(|byte| b"+-.0123456789eE".contains(byte)).count()
+            }
+            _ => 1,
+        };
+        let token;
+        (token, text) = text.split_at(length);
+        in_string ^= first == b'"';
+        let number = (length > 2).then(|| from_slice::<f64>(token).ok()).flatten();
+        match number.filter(|&number| number == number as u32 as f64) {
+            // Padded, so that an error's column stays right.
+            Some(whole) => plain.extend(format!("{:length$}", whole as u32).bytes()),
+            None => plain.extend_from_slice(token),
+        }
+    }
+    plain
 }
 
 fn other_format(file: &[u8]) -> Option<&'static str> {

@@ -49,9 +49,9 @@ impl Picks {
         }
         self.view = view.copied();
         self.draws.clear();
-        let (mut groups, mut changed) = (groups.iter().zip(0..).peekable(), usize::MAX..0);
+        let (mut groups, mut changed) = (groups.iter().zip(0..).peekable(), None);
         if view.is_some() && self.instances.is_empty() && chains.iter().any(|chain| chain.in_world != 0) {
-            changed = 0..self.copy_instances(scene, chains);
+            changed = Some(0..self.copy_instances(scene, chains));
         }
         for (batch, index) in scene.batches.iter().zip(0..).filter(|(it, _)| it.surface.alpha != AlphaMode::Blend) {
             let (chain, before) = (&chains[batch.mesh as usize], self.draws.len());
@@ -74,7 +74,7 @@ impl Picks {
             } else {
                 self.copy_instances(scene, chains);
                 if self.sort(scene, chain, view, range.clone(), &mut counts) {
-                    changed = changed.start.min(range.start)..changed.end.max(range.end);
+                    changed = Some(changed.map_or(range.clone(), |it: Range<usize>| it.start..it.end.max(range.end)));
                 }
             }
             let mut start = batch.instances.start;
@@ -90,7 +90,7 @@ impl Picks {
         }
         self.join_neighbours(scene);
         self.put_near_first(scene, chains);
-        changed.start.min(changed.end)..changed.end
+        changed.unwrap_or_default()
     }
 
     /// Unless that has been done. Gives how many there are.

@@ -6,10 +6,10 @@ import { download } from './download.js';
 import { showListing } from './listing.js';
 import { PixelPanel, describePipeline } from './pixel.js';
 
+/** @import { Driver } from '../driver.js' */
 /** @import { PipelineLab } from '../element.js' */
 /** @import { Text } from '../text.js' */
 /** @import { PassReport, Stats } from '../types.js' */
-/** @import { Stage } from '../ui/stage.js' */
 
 const LANGUAGES = { javascript: 'WebGPU JavaScript', rust: 'wgpu Rust', wgsl: 'WGSL' };
 /** @type {Record<string, string>} The pass that a lesson is about, where that is not the forward pass. */
@@ -42,13 +42,13 @@ export class Inspector {
    * @param {PipelineLab} lab
    * @param {Text} text
    * @param {string} lesson
-   * @param {Stage} stage
+   * @param {Driver} driver
    */
-  constructor(lab, text, lesson, stage) {
+  constructor(lab, text, lesson, { view, session }) {
     this.#lab = lab;
     this.#text = text;
     this.#chosenPass = FIRST_PASS[lesson] ?? 'forward';
-    this.#pixels = new PixelPanel(lab, text, stage, this.#closed.signal);
+    this.#pixels = new PixelPanel(lab, text, view.stage, this.#closed.signal, () => Boolean(session.model?.levels));
     const menu = (/** @type {string} */ key, /** @type {() => void} */ oninput) => make('select', { ariaLabel: text.of(key), oninput });
     this.#pass = menu('inspector.pass', () => {
       this.#chosenPass = this.#pass.value;

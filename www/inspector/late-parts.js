@@ -128,7 +128,7 @@ export class LateParts {
       const compares = await driver.useCourse((figure) => figure.hasComparison());
       if (revision !== this.#revision) return;
       this.#hasCourse = true;
-      const { text, stage } = driver.view;
+      const { text } = driver.view;
       if (compares && comparison.parentNode && !this.#comparison) {
         this.#comparison = new Comparison(lab, text, this.#lesson);
         comparison.replaceChildren(this.#comparison.root);
@@ -136,7 +136,7 @@ export class LateParts {
       }
       this.#panels ??= new LessonPanels(driver.session.lesson, { lab, driver, actions: this.#actions }, this.#slots);
       if (this.#isOpen) {
-        this.#inspector = new Inspector(lab, text, this.#lesson, stage);
+        this.#inspector = new Inspector(lab, text, this.#lesson, driver);
         code.append(this.#inspector.root);
       }
       driver.view.refresh();

@@ -14,15 +14,18 @@ export class PixelPanel {
   #marker;
   #lab;
   #text;
+  #hasLevels;
 
   /**
    * @param {PipelineLab} lab
    * @param {Text} text
    * @param {Stage} stage
    * @param {AbortSignal} closed
+   * @param {() => boolean} hasLevels Whether the model has levels of detail.
    */
-  constructor(lab, text, stage, closed) {
+  constructor(lab, text, stage, closed, hasLevels) {
     this.#lab = lab;
+    this.#hasLevels = hasLevels;
     this.#text = text;
     this.#marker = new Marker(stage, text.of('history.marker'), closed, () => this.#pick());
     onClick(stage, closed, (shares) => this.#marker.moveTo(shares));
@@ -38,11 +41,16 @@ export class PixelPanel {
     const [x, y] = this.#marker.pixel() ?? [];
     if (x === undefined) return;
     const shown = await this.#lab.pixelHistory(x, y).then(
-      (entries) => [make('p', {}, this.#text.of(entries.length ? 'history.at' : 'history.none', { x, y })), this.#table(entries)],
+      (entries) => [make('p', {}, this.#text.of(entries.length ? 'history.at' : 'history.none', { x, y })), this.#table(entries), this.#caveat()],
       (error) => [error.message],
     );
     this.#result.replaceChildren(...shown);
   });
+
+  #caveat() {
+    const isThinned = this.#hasLevels() && Boolean(this.#lab.get().lod);
+    return make('p', { className: 'hint', hidden: !isThinned }, this.#text.of('history.exact'));
+  }
 
   #pick() {
     // The answer is about one frame.

@@ -3,7 +3,6 @@ import { loadChart } from '../extras.js';
 import { isAbort } from '../failure.js';
 import { button, make } from '../ui/dom.js';
 import { scrollable } from '../inspector/aids.js';
-import { milliseconds } from '../inspector/strip.js';
 
 /** @import { Chart } from '../chart.js' */
 /** @import { Text } from '../text.js' */
@@ -26,7 +25,7 @@ export function table(heads, rows) {
 /** @type {(text: Text, spread: Spread | null) => string} */
 export function withSpread(text, spread) {
   const brief = (/** @type {number} */ ms) => text.number(ms, { maximumSignificantDigits: 3 });
-  return spread ? `${milliseconds(text, spread.median)} (${brief(spread.low)}–${brief(spread.high)})` : '–';
+  return spread ? `${brief(spread.median)} ms (${brief(spread.low)}–${brief(spread.high)})` : '–';
 }
 
 /**

@@ -86,7 +86,7 @@ export class Controls {
 
   /**
    * @param {Settings} settings
-   * @param {boolean} hasModel
+   * @param {boolean} [hasModel]
    */
   show(settings, hasModel) {
     for (const [key, widget] of this.#widgets) {

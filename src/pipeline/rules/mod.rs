@@ -76,11 +76,11 @@ static GENERAL: &[Rule] = &[
         fix: &[(SHOW_PYRAMID.key, None)],
         spec: None,
         broken: Test::Settings(|it| {
+            #[cfg(feature = "models")]
+            if it.settings.is_on(&SHOW_PYRAMID) {
+                return !crate::visibility::Listing::of(it).is_some_and(|listing| listing.occludes);
+            }
             it.settings.is_on(&SHOW_PYRAMID)
-                && cfg_select! {
-                    feature = "models" => !crate::visibility::Listing::of(it).is_some_and(|listing| listing.occludes),
-                    _ => true,
-                }
         }),
     },
     Rule {

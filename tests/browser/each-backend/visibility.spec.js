@@ -160,6 +160,9 @@ test('a frozen culling camera leaves out what it could not see, wherever the rea
     expect((await passOf(lab, 'forward')).primitives).toBe(2);
   }
   expect(await reds({ 'culling.eye': null })).toEqual([true, true]);
+  await lab.set({ 'culling.eye': [0, 0, 2] });
+  await lab.load(walled([0, 0, 1]));
+  expect((await lab.get())['culling.eye']).toBe(null);
 });
 
 test('the pyramid can be seen, and is in the strip and the inspector, or is named as missing', async ({ mount, backend }) => {

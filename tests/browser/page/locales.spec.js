@@ -13,7 +13,7 @@ const source = ['src', 'www']
   .join('\n');
 
 test('every key that the code names has a text, and every text is used', () => {
-  const named = source.matchAll(/["']((?:setting|attribute|build|device|webgpu|webgl2|model|limit|notice|stat|inspector|history|attachment|comparison|facts|diagnosis|caption|link|share|worker|shader|reading|advice|measure|benchmark|constants|stage|vertex(?=\.(title|hint)))\.\w+)["']/g);
+  const named = source.matchAll(/["']((?:setting|attribute|build|device|webgpu|webgl2|model|zip|limit|notice|stat|inspector|history|attachment|comparison|facts|diagnosis|caption|link|share|worker|shader|reading|advice|measure|benchmark|constants|stage|vertex(?=\.(title|hint)))\.\w+)["']/g);
   expect([...named].map(([, key]) => key).filter((key) => !(key in english))).toEqual([]);
   // A key that is put together at run time must at least have its last word in the code, in some letter case.
   const composed = new RegExp(`^(lesson|label|value|legend|pass|rule|fix|experiment|fate|surface|feature|check|cost|verdict|series|sweep|change|compiles|benchmark|share)\\.|^comparison\\.(${LESSONS.join('|')})`);

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { seededRandom } from '../../../scripts/lib/model-writer.js';
 import { inRoot } from '../../../scripts/lib/run.js';
 import { folderFrom, isLocal } from '../../../www/share/snippets.js';
 import { LESSONS, expect, mountIn, test } from '../support/fixtures.js';
@@ -71,6 +72,23 @@ test('a damaged link, or one with a setting that is unknown, opens the lesson wi
     await expect(lab.find('.notice')).toHaveText(notice);
     expect((await lab.get()).interpolate).toBe(interpolate);
   }
+});
+
+test('however a link is damaged, the lesson opens, with settings that it allows', async ({ mount }) => {
+  const lab = await mount({ lesson: 'mipmaps', size: [16, 16] });
+  const [whole, schema, random] = [fragment(await lab.get()), await lab.schema(), seededRandom(8)];
+  const pick = (text) => Math.floor(random() * text.length);
+  const noise = ['', '%', '%22', '%7D', '%00', '%FF', '&', '#', '9', '-', 'e9', 'null', '한'];
+  for (let i = 0; i < 150; i++) {
+    const at = pick(whole);
+    await lab.attribute('link', whole.slice(0, at) + noise[pick(noise)] + (i % 5 ? whole.slice(at + (i % 4)) : ''));
+    const settings = await lab.get();
+    expect(Object.keys(settings)).toEqual(Object.keys(schema));
+    const isAllowed = ([key, { values, min = -Infinity, max = Infinity }]) =>
+      settings[key] === null || (values?.includes(settings[key]) ?? !(settings[key] < min || settings[key] > max));
+    expect(Object.entries(schema).filter((entry) => !isAllowed(entry))).toEqual([]);
+  }
+  expect(await lab.run((element) => element.events.filter(({ type }) => type === 'error'))).toEqual([]);
 });
 
 test("a link's camera does not keep a dropped model out of view, and its motion respects the reader", async ({ openPage, site }) => {
