@@ -131,7 +131,7 @@ export function sceneFile(name) {
 }
 
 /** @param {string} name */
-function scene(name) {
+export function scene(name) {
   const [kind, count] = name.split('-');
   if (!Object.hasOwn(SCENES, kind) || !(Number(count) > 0)) fail(`There is no scene "${name}". Use ${Object.keys(SCENES).join('-N, ')}-N.`);
   const stage = new Stage();

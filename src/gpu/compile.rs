@@ -89,7 +89,7 @@ pub fn ahead(gpu: &Rc<Gpu>, plan: &FramePlan) -> impl Future<Output = Result<Hel
             None => renders.push((description.clone(), start_render(gpu, description))),
         }
     }
-    let computes = plan.compute.iter().map(|pass| {
+    let computes = plan.compute.iter().filter(|_| crate::capabilities::MAY_COMPUTE).map(|pass| {
         let (owner, description) = (gpu.clone(), pass.pipeline.clone());
         start(gpu, "createComputePipeline", move || compute::build(&owner, &description))
     });

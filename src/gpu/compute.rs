@@ -4,6 +4,7 @@ use super::draws::Counts;
 use super::frame::Pass;
 use super::pipelines::options;
 use super::{Frame, Gpu};
+use crate::capabilities::MAY_COMPUTE;
 use crate::pipeline::ComputeDescription;
 use crate::plan::ComputePass;
 
@@ -40,7 +41,7 @@ fn kernel(gpu: &Gpu, description: &ComputeDescription) -> wgpu::ComputePipeline 
 
 impl Frame {
     pub(super) fn add_compute(&mut self, gpu: &Gpu, passes: &[ComputePass]) {
-        for (index, pass) in passes.iter().enumerate() {
+        for (index, pass) in passes.iter().enumerate().filter(|_| MAY_COMPUTE) {
             let layout = gpu.pipelines.borrow_mut().group_layout(&gpu.device, pass.pipeline.layout);
             let output = match pass.output {
                 #[cfg(feature = "course")]

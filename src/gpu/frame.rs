@@ -219,7 +219,7 @@ impl Frame {
                     end_of_pass_write_index: last.then_some(start + 1),
                 });
             #[cfg(feature = "models")]
-            if let Some(dispatch) = &pass.dispatch {
+            if let Some(dispatch) = pass.dispatch.as_ref().filter(|_| crate::capabilities::MAY_COMPUTE) {
                 pass.counts.set(dispatch.encode(encoder, pass.name, writes, self.keeps_its_result(pass.name)));
                 continue;
             }

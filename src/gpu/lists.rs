@@ -9,6 +9,7 @@ use wgpu::util::{DrawIndexedIndirectArgs, RenderEncoder};
 use super::draws::{BoundState, Commands, Counts, Recorder, bundle_encoder};
 use super::memory::Buffer;
 use super::{Frame, Gpu, GpuScene};
+use crate::capabilities::MAY_COMPUTE;
 use crate::message::Result;
 use crate::plan::{Call, Stream};
 use crate::scene::uniforms::FrameUniforms;
@@ -227,13 +228,13 @@ impl ListedCommands {
                 (PickCall::Direct { indices, instances }, _) => {
                     recorder.draw(state, batch.maps, &Call::new(indices, instances))
                 }
-                (PickCall::Indirect(index), Some(arguments)) => {
+                (PickCall::Indirect(index), Some(arguments)) if MAY_COMPUTE => {
                     recorder.bind(state, batch.maps);
                     recorder.counts.draws += 1;
                     let offset = 4 + u64::from(index) * size_of::<DrawIndexedIndirectArgs>() as u64;
                     recorder.encoder.draw_indexed_indirect(arguments, offset);
                 }
-                (PickCall::Indirect(_), None) => {}
+                (PickCall::Indirect(_), _) => {}
             }
         }
         recorder.counts

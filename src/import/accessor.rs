@@ -46,7 +46,7 @@ impl<'a> Accessor<'a> {
             return Err(place.invalid("type"));
         }
         let elements = |view: Option<usize>, offset: u64, count: u64, component: ComponentType, width: usize| {
-            let decoded = || source.import.decoded_accessors.get(&index).map_or(&[][..], |bytes| bytes);
+            let decoded = || source.import.decoded_accessors[index].as_deref().unwrap_or_default();
             let (bytes, stride) = view.map_or_else(|| Ok((decoded(), None)), |view| source.view(view))?;
             let size = component.size() * width;
             let stride = stride.unwrap_or(size);
@@ -59,7 +59,7 @@ impl<'a> Accessor<'a> {
             Ok(Elements { bytes, stride, count: count as usize, component })
         };
 
-        let dense = match (json.buffer_view, source.import.decoded_accessors.get(&index)) {
+        let dense = match (json.buffer_view, &source.import.decoded_accessors[index]) {
             (Some(view), _) => Some(elements(Some(view), json.byte_offset, json.count, component, width)?),
             // Draco decides how many vertices there are, and its indices come as 32 bits.
             (None, Some(bytes)) => {

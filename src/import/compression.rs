@@ -52,7 +52,7 @@ pub(super) fn jobs(source: &Source) -> Result<Vec<Job>> {
         });
     }
 
-    let mut done = std::collections::BTreeSet::new();
+    let mut done = vec![false; root.accessors.len()];
     for primitive in root.meshes.iter().flat_map(|mesh| &mesh.primitives) {
         let Some(packed) = primitive.extensions.get(|it| &it.draco) else { continue };
         let mut attributes = Vec::new();
@@ -61,12 +61,13 @@ pub(super) fn jobs(source: &Source) -> Result<Vec<Job>> {
         {
             let (json, place) = lookup(&root.accessors, "accessors", accessor)?;
             let (component, width) = (json.component(place)?, json.width(place)?);
-            if json.buffer_view.is_none() && done.insert(accessor) {
+            if json.buffer_view.is_none() && !std::mem::replace(&mut done[accessor], true) {
                 spend(json.count.saturating_mul((component.size() * width) as u64))?;
                 attributes.push(DracoAttribute { accessor, id, component_type: component.as_gl_enum(), width });
             }
         }
         if !attributes.is_empty() {
+            primitive.indices.map(|index| lookup(&root.accessors, "accessors", index)).transpose()?;
             let bytes = source.view(packed.buffer_view)?.0;
             spend(bytes.len() as u64)?;
             let decoding = Decoding::Draco { indices: primitive.indices, attributes };

@@ -52,19 +52,24 @@ pub fn place_all(source: &Source, tree: &Tree, builder: &mut SceneBuilder, mater
         limits::DRAWN_TRIANGLES.check(drawn)?;
         placed.push((index, used));
     }
-    let stored: BTreeMap<_, _> =
-        uses.iter().flat_map(|(_, parts)| parts).map(|it| (&it.shape, it.primitives)).collect();
-    limits::STORED_TRIANGLES.check(stored.values().sum())?;
+    let (mut by_shape, mut stored, mut read) = (BTreeMap::new(), 0, Vec::new());
+    for part in uses.iter().flat_map(|(_, parts)| parts) {
+        stored += if by_shape.insert(&part.shape, None).is_none() { part.primitives } else { 0 };
+    }
+    limits::STORED_TRIANGLES.check(stored)?;
 
-    let (mut by_shape, mut read) = (BTreeMap::new(), Vec::new());
     for (mesh, parts) in &uses {
         let mut ids = Vec::new();
         for Part { shape, material, .. } in parts {
-            if !by_shape.contains_key(shape) {
-                let name = Place("meshes", *mesh).or_named(&source.root.meshes[*mesh].name);
-                by_shape.insert(shape, builder.mesh(&Geometry { name, ..shape.read(source, tree)? }));
-            }
-            ids.push((by_shape[shape], materials.get(source, builder, *material)?, shape.pose.skin.is_some()));
+            let id = match by_shape[shape] {
+                Some(id) => id,
+                None => {
+                    let name = Place("meshes", *mesh).or_named(&source.root.meshes[*mesh].name);
+                    builder.mesh(&Geometry { name, ..shape.read(source, tree)? })
+                }
+            };
+            by_shape.insert(shape, Some(id));
+            ids.push((id, materials.get(source, builder, *material)?, shape.pose.skin.is_some()));
         }
         read.push(ids);
     }

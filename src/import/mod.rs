@@ -49,8 +49,8 @@ pub struct Import {
     binary_chunk: Option<Range<usize>>,
     provided: BTreeMap<String, Vec<u8>>,
     /// By index: what the decoders made of [`Import::compressed`].
-    pub decoded_views: BTreeMap<usize, Vec<u8>>,
-    pub decoded_accessors: BTreeMap<usize, Vec<u8>>,
+    pub decoded_views: Vec<Option<Vec<u8>>>,
+    pub decoded_accessors: Vec<Option<Vec<u8>>>,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -75,8 +75,9 @@ impl Import {
         }
         limits::NODES.check(root.nodes.len() as u64)?;
         limits::FILE_BYTES.check(root.buffers.iter().fold(0, |sum, buffer| buffer.byte_length.saturating_add(sum)))?;
-        let (provided, decoded_views, decoded_accessors) = Default::default();
-        Ok(Self { root, file, binary_chunk, provided, decoded_views, decoded_accessors })
+        let [decoded_views, decoded_accessors] =
+            [root.buffer_views.len(), root.accessors.len()].map(|count| vec![None; count]);
+        Ok(Self { root, file, binary_chunk, provided: BTreeMap::new(), decoded_views, decoded_accessors })
     }
 
     pub fn requests(&self) -> Vec<Request<'_>> {
@@ -174,7 +175,7 @@ impl Source<'_> {
     /// A buffer view's bytes, and its stride if it has one.
     fn view(&self, index: usize) -> Result<(&[u8], Option<usize>)> {
         let (view, place) = lookup(&self.root.buffer_views, "bufferViews", index)?;
-        let bytes = match self.import.decoded_views.get(&index) {
+        let bytes = match &self.import.decoded_views[index] {
             Some(decoded) => Some(&decoded[..]),
             None => slice(lookup(&self.buffers, "buffers", view.buffer)?.0, view.byte_offset, view.byte_length),
         };

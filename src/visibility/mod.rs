@@ -20,6 +20,7 @@ pub mod view;
 pub use bounds::{Crowding, Sphere};
 pub use kernels::{CULL, PYRAMID, TILE, TILE_FLOATS};
 
+use crate::capabilities::MAY_COMPUTE;
 use crate::passes::{Context, forward, prepass, shadow};
 use crate::plan::{Draw, FramePlan, Order, RenderPass};
 use crate::scene::sorting::Run;
@@ -127,7 +128,8 @@ pub fn apply(context: Context, mut plan: FramePlan, shows_pyramid: bool) -> Fram
             draw_from(pass, List::First);
         }
     }
-    if let Some(index) = plan.passes.iter().position(is_of_camera).filter(|_| !listing.groups.is_empty()) {
+    if let Some(index) = plan.passes.iter().position(is_of_camera).filter(|_| MAY_COMPUTE && !listing.groups.is_empty())
+    {
         let kernels = kernels::Kernels { listing: &listing, before: index };
         plan.compute.extend([kernels.choose(), kernels.gather(List::First)]);
         if let Some(depth) = plan.passes[index].depth.filter(|_| listing.occludes) {

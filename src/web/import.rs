@@ -73,12 +73,12 @@ impl WorkerImport {
 
     #[wasm_bindgen(js_name = provideView)]
     pub fn provide_view(&mut self, index: usize, bytes: Vec<u8>) {
-        self.0.decoded_views.insert(index, bytes);
+        self.0.decoded_views[index] = Some(bytes);
     }
 
     #[wasm_bindgen(js_name = provideAccessor)]
     pub fn provide_accessor(&mut self, index: usize, bytes: Vec<u8>) {
-        self.0.decoded_accessors.insert(index, bytes);
+        self.0.decoded_accessors[index] = Some(bytes);
     }
 
     /// `[scene, notices, images, bytes of each image, whether to make levels of detail]`.

@@ -41,9 +41,11 @@ impl CanvasFigure {
             lesson.check_model(&scene)?;
 
             pace.step().await?;
-            let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
+            let scope = cfg!(feature = "webgpu").then(|| gpu.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory));
             let scene = Rc::new(GpuScene::allocate(&gpu, Rc::new(scene)));
-            if scope.pop().await.is_some() {
+            if let Some(scope) = scope
+                && scope.pop().await.is_some()
+            {
                 return Err(Message::new("device.outOfMemory"));
             }
             pace = Pace::new(&gpu)?;

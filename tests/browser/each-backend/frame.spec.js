@@ -1,4 +1,4 @@
-import { crowd } from '../../../bench/crowd.js';
+import { scene } from '../../../bench/scenes.js';
 import { expect, test } from '../support/fixtures.js';
 import { CUBE, HEAD_ON, ModelWriter, matte } from '../support/models.js';
 import { expectColor, expectDifferent, expectSame, toSrgb } from '../support/picture.js';
@@ -16,7 +16,7 @@ test('each setting changes the picture, and changing it back restores it', async
     'shadow.size': [1000],
     exposure: [2],
   };
-  const invisible = ['playing', 'prepass'];
+  const invisible = ['playing', 'prepass', 'lod', ...Object.keys(schema).filter((key) => key.startsWith('culling'))];
   for (const [key, { type, values }] of Object.entries(schema).filter(([name]) => !invisible.includes(name))) {
     for (const value of type === 'boolean' ? [!defaults[key]] : (values?.slice(1) ?? others[key])) {
       const picture = await lab.capture({ [key]: value });
@@ -46,7 +46,7 @@ test('objects that share a mesh are one draw, whatever their factors', async ({ 
 });
 
 test('a crowd takes one draw for each of its meshes', async ({ mount }) => {
-  const lab = await mount({ state: { ground: false, background: '#000000' }, model: { 'crowd.glb': crowd(300) } });
+  const lab = await mount({ state: { ground: false, background: '#000000', lod: 0, culling: 'off' }, model: { 'crowd.glb': scene('crowd-300') } });
   expect((await lab.stats()).passes.map((pass) => pass.draws)).toEqual([21, 21, 21]);
 });
 

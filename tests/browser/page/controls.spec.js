@@ -12,7 +12,8 @@ async function camera(lab) {
 
 test('controls come from the schema, and the attribute chooses among them', async ({ mount }) => {
   const lab = await mount({ ...FULL, panels: '' });
-  expect((await names(lab)).sort()).toEqual(Object.keys(await lab.schema()).sort());
+  // One switch sets both keys of the culling camera.
+  expect([...(await names(lab)), 'culling.target'].sort()).toEqual(Object.keys(await lab.schema()).sort());
   await lab.attribute('controls', 'compact');
   expect(await names(lab)).toEqual(['view', 'shadows', 'prepass', 'mipmaps']);
   await lab.attribute('controls', 'exposure ground typo');

@@ -26,7 +26,7 @@ test("on 2,000 random descriptors, the lab's verdict is the browser's", async ({
   );
 
   const verdicts = await lab.run(async (element, all) => {
-    const device = window.spy.devices.at(-1);
+    const device = await (await navigator.gpu.requestAdapter()).requestDevice({ requiredFeatures: [...window.spy.devices.at(-1).features] });
     const module = device.createShaderModule({ code: (await element.inspect())[0].pipelines[0].wgsl[0][1] });
     const group = device.createBindGroupLayout({ entries: [{ binding: 0, visibility: GPUShaderStage.VERTEX, buffer: {} }] });
     const explicit = device.createPipelineLayout({ bindGroupLayouts: [group] });

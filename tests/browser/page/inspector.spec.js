@@ -73,9 +73,9 @@ test('the code marks the last change, copies, and goes home', async ({ openPage 
   expect(await downloaded(page, () => lab.find('button:text-is("Take it home")').click())).toContain("cullMode: 'back'");
 });
 
-test('opening the inspector moves every figure to the larger build, as it was, and leaves one device', async ({ openPage }) => {
+test('opening the inspector moves every figure to the larger build, as it was, and leaves one device', async ({ openPage, site }) => {
   const page = await openPage();
-  const other = await mountIn(page, { model: single(SQUARE) });
+  const other = await mountIn(page, { src: site.put('square.glb', single(SQUARE).glb()) });
   const lab = await mountIn(page, { size: [200], panels: 'code' });
   const before = await other.capture({ exposure: 2 });
   await lab.find('.drawer > summary').press('Enter');
