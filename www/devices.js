@@ -168,7 +168,7 @@ async function openWebGl2(report) {
   const options = { alpha: false, antialias: false, depth: false, powerPreference: 'high-performance' };
   const gl = /** @type {WebGL2RenderingContext | undefined} */ (canvas?.getContext('webgl2', options));
   if (!gl) throw message('webgl2.missing');
-  keepGeometryOnTheGpu(gl);
+  hintStaticBuffers(gl);
 
   const lost = new Promise((resolve) => canvas.addEventListener('webglcontextlost', resolve));
   const wasm = await loading;
@@ -176,10 +176,10 @@ async function openWebGl2(report) {
 }
 
 /**
- * wgpu calls every buffer dynamic, and ANGLE then keeps it in the host's memory, where each draw must fetch it from.
+ * wgpu calls every buffer dynamic, and ANGLE then draws from it far more slowly.
  * @param {WebGL2RenderingContext} gl
  */
-function keepGeometryOnTheGpu(gl) {
+function hintStaticBuffers(gl) {
   /** @type {(target: number, size: any, usage: number) => void} */
   const bufferData = (target, size, usage) =>
     Object.getPrototypeOf(gl).bufferData.call(gl, target, size, usage === gl.DYNAMIC_DRAW ? gl.STATIC_DRAW : usage);

@@ -26,6 +26,8 @@ export const CAMERA_KEYS = ['camera.eye', 'camera.target', 'culling.eye', 'culli
 /** How long a failed read waits for the browser to announce that the device is lost. */
 const LOSS_NOTICE_MS = 2000;
 
+const nextTurn = () => new Promise((resolve) => setTimeout(resolve));
+
 export class Session {
   /** @type {Figure | undefined} */
   figure;
@@ -247,7 +249,14 @@ export class Session {
     try {
       figure.resize(...this.#host.size());
       figure.reset(lesson === this.lesson ? { ...this.#state.applied, ...this.linked } : {});
-      if (this.model) await upload(figure, shared, this.model);
+      if (this.model) {
+        await upload(figure, shared, this.model);
+      } else if (this.shared?.isLost && lesson === 'overview') {
+        // A first load moves the figure to a larger build, and must not hold up the page for all of that at once.
+        await nextTurn();
+        figure.uploadOwnScene?.();
+        await nextTurn();
+      }
       if (shared.isLost) throw message('device.lost');
     } catch (cause) {
       figure.free();

@@ -114,6 +114,12 @@ impl CanvasFigure {
         }
     }
 
+    /// Does half of a first frame's work ahead of it.
+    #[wasm_bindgen(js_name = uploadOwnScene)]
+    pub fn upload_own_scene(&mut self) -> Result<()> {
+        self.uploaded_scene().map(drop)
+    }
+
     #[wasm_bindgen(js_name = showOwnScene)]
     pub fn show_own_scene(&mut self) {
         self.figure.set_model(None);
