@@ -9,6 +9,7 @@ struct View {
     secants: vec2f,
     viewport: vec2f,
     near_far: vec2f,
+    model_depths: vec2f,
     focal_pixels: f32,
     // The error that a level may have, in world units: so much for each unit of distance, and so much anyway.
     error_per_distance: f32,
@@ -22,7 +23,3 @@ struct View {
     keeps_order: u32,
     trusts_last_frame: u32,
 }
-
-@group(0) @binding(0) var<uniform> view: View;
-// The farthest depth under each texel, as a distance ahead of the eye.
-@group(0) @binding(1) var<storage, read_write> pyramid: array<f32>;

@@ -1,11 +1,11 @@
 //! The compute passes, and the view of the pyramid.
 
 use super::{GROUP_SIZE, List, Listing, Part};
-use crate::passes::shared::{frame_group, fullscreen_pass, fullscreen_state};
+use crate::passes::shared::{fullscreen_pass, fullscreen_state};
 use crate::passes::{Context, views};
-use crate::pipeline::layout::Binding::{ComputeTexture, ComputeUniforms, ReadOnlyStorage, Storage};
+use crate::pipeline::layout::Binding::{ComputeTexture, ComputeUniforms, ReadOnlyStorage, Storage, Uniforms};
 use crate::pipeline::layout::GroupLayout;
-use crate::pipeline::shaders::{DEPTH_GREY, DISPLAY, FRAME, FULLSCREEN, Shader, wgsl};
+use crate::pipeline::shaders::{DISPLAY, FULLSCREEN, Shader, wgsl};
 use crate::pipeline::{ComputeDescription, Stage};
 use crate::plan::{BindGroup, ComputePass, RenderPass, Resource, Target, Texture, Workgroups};
 
@@ -17,14 +17,16 @@ pub const TILE: u32 = 32;
 pub const TILE_FLOATS: u32 = 341;
 
 const VIEW: &str = wgsl!("visibility/view");
+const BINDINGS: &str = wgsl!("visibility/bindings");
 const TILES: &str = wgsl!("visibility/tiles");
 const REDUCE: &str = wgsl!("visibility/pyramid");
 
-static CULLING: Shader = Shader::new("cull", &[VIEW, TILES, wgsl!("visibility/cull"), wgsl!("visibility/gather")]);
-static OF_PIXELS: Shader = Shader::new("pyramid", &[VIEW, TILES, wgsl!("visibility/one_sample"), REDUCE]);
-static OF_SAMPLES: Shader = Shader::new("pyramid of samples", &[VIEW, TILES, wgsl!("visibility/four_samples"), REDUCE]);
-static SHOW: Shader =
-    Shader::new("show pyramid", &[FRAME, FULLSCREEN, DISPLAY, DEPTH_GREY, TILES, wgsl!("visibility/show")]);
+static CULLING: Shader =
+    Shader::new("cull", &[VIEW, BINDINGS, TILES, wgsl!("visibility/cull"), wgsl!("visibility/gather")]);
+static OF_PIXELS: Shader = Shader::new("pyramid", &[VIEW, BINDINGS, TILES, wgsl!("visibility/one_sample"), REDUCE]);
+static OF_SAMPLES: Shader =
+    Shader::new("pyramid of samples", &[VIEW, BINDINGS, TILES, wgsl!("visibility/four_samples"), REDUCE]);
+static SHOW: Shader = Shader::new("show pyramid", &[FULLSCREEN, DISPLAY, VIEW, TILES, wgsl!("visibility/show")]);
 
 #[derive(Clone, Copy)]
 pub struct Kernels<'a> {
@@ -92,8 +94,8 @@ impl Kernels<'_> {
 }
 
 pub fn show_pyramid(context: Context) -> RenderPass {
-    static LAYOUT: GroupLayout = GroupLayout { label: "shown pyramid", entries: &[ReadOnlyStorage] };
-    let bound = vec![frame_group(), BindGroup::of(&LAYOUT, &[Resource::Visibility(Part::Pyramid)])];
+    static LAYOUT: GroupLayout = GroupLayout { label: "shown pyramid", entries: &[Uniforms, ReadOnlyStorage] };
+    let bound = vec![BindGroup::of(&LAYOUT, &[Part::View, Part::Pyramid].map(Resource::Visibility))];
     let state = fullscreen_state(Stage::new(&SHOW, "show_pyramid"), bound, context.capabilities.canvas_format);
     fullscreen_pass(views::NAME, state, Texture::Output)
 }

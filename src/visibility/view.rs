@@ -19,6 +19,7 @@ pub struct View {
     pub secants: Vec2,
     pub viewport: Vec2,
     pub near_far: Vec2,
+    pub model_depths: Vec2,
     pub focal_pixels: f32,
     pub error_per_distance: f32,
     pub least_error: f32,
@@ -27,6 +28,7 @@ pub struct View {
     pub culls: u32,
     pub keeps_order: u32,
     pub trusts_last_frame: u32,
+    end_padding: [u32; 2],
 }
 
 /// The shadow samples blur the map over several texels, which hides more error than a pixel does.
@@ -59,6 +61,7 @@ impl View {
             secants: slopes.map(|slope| (1.0 + slope * slope).sqrt()),
             viewport: frame.viewport,
             near_far: frame.near_far,
+            model_depths: frame.model_depths,
             focal_pixels,
             coarse_eye: (frame.eye / CELL).round() * CELL,
             error_per_distance: lod / focal_pixels,
@@ -99,8 +102,8 @@ impl View {
     /// Whether a list that was made for this view is right for `now` too.
     pub fn serves(&self, now: &Self) -> bool {
         let turn = Mat3::from_mat4(self.view_from_world - now.view_from_world).to_cols_array();
-        let Self { view_from_world, near_far, slack, .. } = *self;
-        *self == Self { view_from_world, near_far, slack, ..*now }
+        let Self { view_from_world, near_far, model_depths, slack, .. } = *self;
+        *self == Self { view_from_world, near_far, model_depths, slack, ..*now }
             && turn.iter().map(|part| part * part).sum::<f32>() <= 2.0 * MAX_TURN * MAX_TURN
     }
 

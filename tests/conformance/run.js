@@ -15,7 +15,7 @@ const SIZE = 128;
 const TOLERANCE = { baseColor: 12, normals: 24 };
 /** Of the pixels that either picture covers. */
 const MAX_SHARE = 0.02;
-const PLAIN = { ground: false, shadows: false, prepass: false, background: '#000000', 'multisample.count': 1, 'camera.fov': 45 };
+const PLAIN = { lod: 0, ground: false, shadows: false, prepass: false, background: '#000000', 'multisample.count': 1, 'camera.fov': 45 };
 
 const { values: options, positionals } = parseArgs({ allowPositionals: true, options: { shots: { type: 'string' } } });
 if (positionals.length !== 1 || !existsSync(positionals[0])) fail('Name one folder of models: npm run conformance -- DIR');

@@ -2,6 +2,7 @@ import { seededRandom } from '../../../scripts/lib/model-writer.js';
 import { expect, mountIn, test } from '../support/fixtures.js';
 import { HEAD_ON, ModelWriter, NEAREST, SQUARE, matte } from '../support/models.js';
 import { Picture, expectColor, expectDifferent, expectSame } from '../support/picture.js';
+import { randomChanges } from '../support/random-settings.js';
 
 const EXACT = { lod: 0, culling: 'off' };
 const passOf = async (lab, name) => (await lab.stats()).passes.find((pass) => pass.name === name);
@@ -173,7 +174,9 @@ test('the pyramid can be seen, and is in the strip and the inspector, or is name
   // The wall is the nearest thing of the model, and the background is beyond all of it.
   expectColor(picture.at(picture.width / 2, picture.height / 2), [255, 255, 255], 3);
   expectColor(picture.at(2, 2), [0, 0, 0]);
-  expectDifferent(await lab.capture({ 'culling.pyramid': false }), picture);
+  const frozen = { 'culling.eye': [0, 0, 2], 'culling.target': [0, 0, 0], 'camera.eye': [7, 3, 9] };
+  expectSame(await lab.capture(frozen), picture);
+  expectDifferent(await lab.capture({ ...HEAD_ON, 'culling.eye': null, 'culling.pyramid': false }), picture);
   await expect(lab.find('.strip h3')).toContainText(['Shadow', 'Cull', 'Depth prepass', 'Depth pyramid', 'Forward']);
   const kernels = (await lab.inspect()).map(({ name, pipelines }) => [name, pipelines.map(({ label }) => label).join()]);
   expect(Object.fromEntries(kernels)).toMatchObject({ cull: 'choose,gather,test', pyramid: 'reduce' });
@@ -198,4 +201,18 @@ test('the levels come back after a lost device, and without them the picture is 
   const plain = await mountIn(page, options);
   expect((await plain.capture()).differenceFrom(await lab.capture(EXACT)).mean).toBeLessThan(0.01);
   await expect(plain.find('.notice')).toContainText('no levels of detail');
+});
+
+test('whatever the other settings, the default culling gives the picture that none does', async ({ mount }) => {
+  const lab = await mount({ size: [40, 30], model: mixedCrowd(200), state: { 'camera.eye': [1, 2, 9] } });
+  const [schema, random] = [await lab.schema(), seededRandom(5)];
+  const keys = Object.keys(schema).filter((key) => !/^(culling|camera|light|playing|shadow.size)/.test(key));
+  for (let i = 0; i < 12; i++) {
+    await lab.set({ ...randomChanges(schema, keys, 4, random), culling: 'auto' });
+    if ((await lab.problems()).length) continue;
+    expectSame(await lab.capture(), await lab.capture({ culling: 'off' }));
+    // Overdraw is a picture of the work, which occlusion is there to change.
+    const mayDiffer = (await lab.get()).view === 'overdraw' ? 255 : 0.1;
+    expect((await lab.capture()).differenceFrom(await lab.capture({ culling: 'occlusion' })).mean).toBeLessThan(mayDiffer);
+  }
 });
