@@ -5,6 +5,9 @@ import { JobWorker } from './job-worker.js';
 /** @import { SharedDevice } from './devices.js' */
 /** @import { Figure, Message, Model } from './types.js' */
 
+/** @type {ImageBitmapOptions} */
+const AS_STORED = { colorSpaceConversion: 'none', premultiplyAlpha: 'none' };
+
 /**
  * @param {unknown} source A URL, or files.
  * @param {AbortSignal} signal
@@ -55,7 +58,7 @@ export async function upload(figure, shared, model, signal) {
   let uploaded;
   try {
     signal?.throwIfAborted();
-    uploaded = await figure.upload(model.scene, bitmaps);
+    uploaded = await figure.upload(model.scene, bitmaps, AS_STORED);
     signal?.throwIfAborted();
     figure.showModel(uploaded);
   } finally {
@@ -86,8 +89,7 @@ async function decodeImages({ images }, maxSide) {
     const [resizeWidth, resizeHeight] = size.map((side) => Math.max(1, Math.floor(side * shrink)));
     try {
       const bitmap = await createImageBitmap(blob, {
-        colorSpaceConversion: 'none',
-        premultiplyAlpha: 'none',
+        ...AS_STORED,
         ...(shrink < 1 && { resizeWidth, resizeHeight, resizeQuality: 'high' }),
       });
       if (shrink < 1) notices.push(message('notice.scaledImage', { name, width: resizeWidth, height: resizeHeight }));

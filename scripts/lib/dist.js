@@ -18,9 +18,9 @@ const FEATURES = {
   shaders: 'shaders',
 };
 /** Worth their time only for the small builds that a first visit waits for. */
-const SLOW_PASSES = ['--flatten', '--rereloop', '-Oz', '--gufa', '--low-memory-unused'];
+const SLOW_PASSES = ['--flatten', '--rereloop', '-Oz', '--gufa'];
 /** Each is bundled alone, so that no page waits for a chain of shared chunks. */
-const ENTRIES = ['pipeline-lab', 'course', 'editor', 'chart', 'draco', 'meshopt'];
+const ENTRIES = ['pipeline-lab', 'course', 'worker', 'editor', 'chart', 'draco', 'meshopt'];
 /** The other roles' glue is bundled with what uses it. */
 const LATE_GLUE = ['webgpu', 'webgpu-models', 'webgpu-course', 'webgl2'];
 const ROLES = Object.keys(FEATURES);
@@ -34,11 +34,19 @@ export async function buildDist() {
   const flags = JSON.stringify([...remaps, '-Ctarget-feature=+simd128']);
   for (const role of ROLES) buildWasm(role, `target.${WASM_TARGET}.rustflags=${flags}`);
   rmSync(inRoot('dist'), { recursive: true, force: true });
-  /** @type {import('esbuild').BuildOptions} */
-  const bundling = { outdir: inRoot('dist'), bundle: true, format: 'esm', charset: 'utf8', external: ['node:*'], plugins: [partsOfDist] };
-  await build({ ...bundling, entryPoints: ENTRIES.map((name) => inRoot('www', `${name}.js`)), minify: true });
-  // Its comments to a host's bundler would go with the spaces.
-  await build({ ...bundling, entryPoints: [inRoot('www/worker.js')], minifyIdentifiers: true, minifySyntax: true });
+  await build({
+    entryPoints: ENTRIES.map((name) => inRoot('www', `${name}.js`)),
+    outdir: inRoot('dist'),
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    charset: 'utf8',
+    external: ['node:*'],
+    plugins: [partsOfDist],
+  });
+  // A host's bundler must leave the import of a decoder alone, and minifying drops the comments that tell it so.
+  const worker = inRoot('dist/worker.js');
+  writeFileSync(worker, readFileSync(worker, 'utf8').replace('import(', 'import(/* @vite-ignore *//* webpackIgnore: true */'));
   cpSync(inRoot('node_modules/draco3dgltf/draco_decoder_gltf.wasm'), inRoot('dist/draco.wasm'));
   for (const role of ROLES) {
     if (LATE_GLUE.includes(role)) cpSync(inRoot('build', role, 'minified.js'), inRoot('dist', `${role}.js`));
@@ -81,6 +89,7 @@ function minify(role, folder) {
   const passes = [
     ...['memory-packing', 'code-folding', 'local-cse'].map((pass) => `--skip-pass=${pass}`),
     '--zero-filled-memory',
+    '--low-memory-unused',
     ...(['webgpu', 'webgpu-models', 'import'].includes(role) ? SLOW_PASSES : []),
     role === 'simplify' ? '-O3' : '-Oz',
     '--reorder-functions-by-name',

@@ -4,7 +4,6 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use bytemuck::Zeroable;
-use web_sys::ImageBitmap;
 use wgpu::{AddressMode, BindingResource, BufferUsages, FilterMode, MipmapFilterMode, TextureFormat};
 
 use super::Gpu;
@@ -39,7 +38,7 @@ impl GpuScene {
     /// A lesson's own scene, which is small enough to upload at once.
     pub fn new(gpu: &Gpu, data: Rc<Scene>) -> Self {
         let scene = Self::allocate(gpu, data);
-        scene.uploads(gpu, &[]).for_each(drop);
+        scene.uploads(gpu).for_each(drop);
         scene
     }
 
@@ -71,12 +70,29 @@ impl GpuScene {
         }
     }
 
-    /// Each step uploads one piece. `files` holds the model's decoded images.
-    pub fn uploads(&self, gpu: &Gpu, files: &[Option<ImageBitmap>]) -> impl Iterator<Item = ()> {
+    /// Each step uploads one piece. A model's images are left to [`Self::write_rows`], and mips to the mipmap pass.
+    pub fn uploads(&self, gpu: &Gpu) -> impl Iterator<Item = ()> {
         let buffers = self.buffers.iter().zip(self.data.buffers());
         let pieces = buffers.flat_map(move |(buffer, bytes)| buffer.write_in_pieces(gpu, bytes));
-        let maps = self.textures.iter().zip(&self.data.textures);
-        pieces.chain(maps.map(move |(to, map)| upload(gpu, to, self.data.images[map.image as usize].pixels, files)))
+        pieces.chain(self.textures.iter().zip(&self.data.textures).map(move |(texture, map)| {
+            if let Pixels::Generated(pattern) = self.data.images[map.image as usize].pixels {
+                texture.write(gpu, &pattern.pixels());
+            }
+        }))
+    }
+
+    #[cfg(feature = "models")]
+    pub fn write_rows(&self, gpu: &Gpu, texture: usize, first_row: u32, rows: &web_sys::ImageBitmap) {
+        let source = wgpu::ExternalImageSource::ImageBitmap(rows.clone());
+        let origin = wgpu::Origin3d { y: first_row, ..wgpu::Origin3d::ZERO };
+        let destination = wgpu::TexelCopyTextureInfo { origin, ..self.textures[texture].raw.as_image_copy() };
+        gpu.queue.copy_external_image_to_texture(
+            &wgpu::CopyExternalImageSourceInfo { source, origin: wgpu::Origin2d::ZERO, flip_y: false },
+            destination.to_tagged(wgpu::PredefinedColorSpace::Srgb, false),
+            wgpu::Extent3d { width: rows.width(), height: rows.height(), depth_or_array_layers: 1 },
+        );
+        // On WebGL2 the copy waits for a submit, and the caller is about to close the image.
+        gpu.queue.submit([]);
     }
 
     pub(super) fn stream(&self, stream: Stream) -> &Buffer {
@@ -183,25 +199,6 @@ impl Gpu {
             layout,
             entries: &entries.collect::<Vec<_>>(),
         })
-    }
-}
-
-/// Fills the first level. The mipmap pass draws the rest.
-fn upload(gpu: &Gpu, uploaded: &Texture, pixels: Pixels, files: &[Option<ImageBitmap>]) {
-    match pixels {
-        Pixels::Generated(pattern) => uploaded.write(gpu, &pattern.pixels()),
-        Pixels::File(index) => {
-            if let Some(bitmap) = files[index as usize].as_ref().filter(|_| cfg!(feature = "models")) {
-                let source = wgpu::ExternalImageSource::ImageBitmap(bitmap.clone());
-                gpu.queue.copy_external_image_to_texture(
-                    &wgpu::CopyExternalImageSourceInfo { source, origin: wgpu::Origin2d::ZERO, flip_y: false },
-                    uploaded.raw.as_image_copy().to_tagged(wgpu::PredefinedColorSpace::Srgb, false),
-                    uploaded.raw.size(),
-                );
-                // On WebGL2 the copy waits for a submit.
-                gpu.queue.submit([]);
-            }
-        }
     }
 }
 

@@ -12,21 +12,28 @@ use crate::gpu::{Frame, Gpu, GpuLevels, GpuScene, PIECE_BYTES};
 use crate::message::{Message, Result};
 use crate::passes::Context;
 use crate::pipeline::rules;
-use crate::scene::Scene;
 use crate::scene::transfer::Block;
+use crate::scene::{Pixels, Scene};
 
 /// The page gets a turn once this much time has gone.
 const TURN_MS: f64 = 8.0;
+const PIXELS_AT_ONCE: u32 = 2048 * 2048;
 const PASSES_AT_ONCE: usize = 32;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = createImageBitmap)]
+    fn crop(image: &ImageBitmap, x: u32, y: u32, width: u32, height: u32, options: &JsValue) -> Promise;
+}
 
 #[wasm_bindgen]
 pub struct UploadedModel(Rc<GpuScene>);
 
 #[wasm_bindgen(js_class = Figure)]
 impl CanvasFigure {
-    /// `parts` are a scene's head and blocks. `images` has each of its files decoded, or `null`.
+    /// `parts` are a scene's head and blocks. `images` has each of its files decoded, or `null`, with `options`.
     #[wasm_bindgen(unchecked_return_type = "Promise<UploadedModel>")]
-    pub fn upload(&self, parts: Vec<Uint8Array>, images: &Array) -> Promise {
+    pub fn upload(&self, parts: Vec<Uint8Array>, images: &Array, options: JsValue) -> Promise {
         let images: Vec<Option<ImageBitmap>> = images.iter().map(|image| image.dyn_into().ok()).collect();
         let (gpu, lesson, settings) = (self.gpu.clone(), self.figure.lesson, self.figure.shown().clone());
         promise(async move {
@@ -49,8 +56,15 @@ impl CanvasFigure {
                 return Err(Message::new("device.outOfMemory"));
             }
             pace = Pace::new(&gpu)?;
-            for () in scene.uploads(&gpu, &images) {
+            for () in scene.uploads(&gpu) {
                 pace.step().await?;
+            }
+            for (texture, map) in scene.data.textures.iter().enumerate() {
+                if let Pixels::File(file) = scene.data.images[map.image as usize].pixels
+                    && let Some(image) = &images[file as usize]
+                {
+                    pace.upload_image(&scene, texture, image, &options).await?;
+                }
             }
             if let Some(gl) = gpu.webgl() {
                 gpu.queue.submit([]);
@@ -142,6 +156,31 @@ impl<'a> Pace<'a> {
             self.gpu.queue.submit([]);
             self.gpu.finish().await?;
             *self = Self::new(self.gpu)?;
+        }
+        Ok(())
+    }
+
+    /// A large one goes in strips. WebGL2 cannot copy part of an image, so each is cut out first.
+    async fn upload_image(
+        &mut self,
+        scene: &GpuScene,
+        texture: usize,
+        image: &ImageBitmap,
+        options: &JsValue,
+    ) -> Result<()> {
+        let (width, height) = (image.width(), image.height());
+        let rows = PIXELS_AT_ONCE / width;
+        if rows >= height {
+            scene.write_rows(self.gpu, texture, 0, image);
+            return self.step().await;
+        }
+        for first in (0..height).step_by(rows as usize) {
+            let strip = crop(image, 0, first, width, rows.min(height - first), options).await;
+            let strip: ImageBitmap = strip.map_err(|_| Message::new("model.crashed"))?.unchecked_into();
+            self.gpu.check_usable()?;
+            scene.write_rows(self.gpu, texture, first, &strip);
+            strip.close();
+            self.step().await?;
         }
         Ok(())
     }

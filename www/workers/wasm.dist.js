@@ -26,7 +26,7 @@ async function startDecoder(name) {
   const url = name === 'draco' ? new URL('./draco.js', import.meta.url) : new URL('./meshopt.js', import.meta.url);
   try {
     const wasm = name === 'draco' && fetch(new URL('./draco.wasm', import.meta.url)).then((response) => response.arrayBuffer());
-    const [decoder, bytes] = await Promise.all([import(/* @vite-ignore */ /* webpackIgnore: true */ url.href), wasm]);
+    const [decoder, bytes] = await Promise.all([import(url.href), wasm]);
     return await decoder.start(bytes);
   } catch (cause) {
     throw message('build.download', { url: url.href, reason: String(cause) });

@@ -76,3 +76,12 @@ test('a model is framed, lit and shadowed alike at a millimetre, at ten kilometr
   for (const picture of pictures) expect(picture.differenceFrom(pictures[0]).mean).toBeLessThan(0.05);
   expect((await lab.capture({ shadows: false })).differenceFrom(pictures[0]).mean).toBeGreaterThan(0.3);
 });
+
+test('a large image arrives whole, with the colour under its transparent texels', async ({ mount }) => {
+  const [width, height] = [4096, 1200];
+  const data = Buffer.alloc(width * height * 4);
+  for (let y = 0; y < height; y++) data.fill(Buffer.from([Math.floor(y / 6), 200, 0, 0]), y * width * 4, (y + 1) * width * 4);
+  const model = single(SQUARE, (it) => matte([1, 1, 1], { pbr: { baseColorTexture: it.texture(new Picture(width, data).png(), NEAREST) } }));
+  const picture = await (await mount({ state: { ...BASE, mipmaps: false }, model })).capture();
+  for (let row = 0; row < 64; row++) expectColor(picture.at(64, 32 + row), [(((row + 0.5) / 64) * height) / 6, 200, 0], 1.5);
+});
