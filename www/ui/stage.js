@@ -20,7 +20,7 @@ export class Stage {
   #description = '';
   #waits = 0;
   /** @type {[number, number]} Kept while the element is hidden. */
-  lastSize = [640, 360];
+  #lastSize = [640, 360];
 
   /** @param {Actions} actions */
   constructor(actions) {
@@ -76,8 +76,8 @@ export class Stage {
     // Slides are scaled by a transform, which layout knows nothing of.
     const stretch = this.root.getBoundingClientRect().width / clientWidth;
     const scale = devicePixelRatio * (Math.abs(stretch - 1) * clientWidth < 1 ? 1 : Math.min(Math.max(stretch, 0.25), 4));
-    if (clientWidth && clientHeight) this.lastSize = [clientWidth * scale, clientHeight * scale];
-    return this.lastSize;
+    if (clientWidth && clientHeight) this.#lastSize = [clientWidth * scale, clientHeight * scale];
+    return this.#lastSize;
   }
 
   /** Of the canvas, as it was last drawn. */

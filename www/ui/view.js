@@ -97,6 +97,8 @@ export class View {
   #slot = make('slot', { hidden: true });
   /** All that the present layout depends on. */
   #layout = '';
+  /** What the canvas was last told to be. A measurement may read a new size first, and draws nothing there. */
+  #fittedSize = '';
   /** @type {Set<Topic>} */
   #topics = new Set();
   #description = { isRecent: false, isDue: false };
@@ -342,8 +344,7 @@ export class View {
   }
 
   #refit() {
-    const before = this.stage.lastSize;
-    if (`${this.stage.size()}` !== `${before}`) this.#onResize();
+    if (`${this.stage.size()}` !== this.#fittedSize) this.#onResize();
   }
 
   /** Not every browser prints a GPU's canvas. */
@@ -370,6 +371,7 @@ export class View {
   }
 
   #onResize() {
+    this.#fittedSize = `${this.stage.size()}`;
     this.#actions.resize();
     this.#late?.update();
   }
