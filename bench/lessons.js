@@ -1,7 +1,7 @@
 // Times what a reader does: each lesson's comparison under its experiments, a control, and a pixel's history.
 // Usage: npm run bench -- lessons [MODEL]
-import { basename, dirname, resolve } from 'node:path';
-import { benchPage, median } from './page.js';
+import { parseArgs } from 'node:util';
+import { benchPage, median, modelUrl } from './page.js';
 
 /** @import { PipelineLab } from '../www/element.js' */
 /** @import { Settings } from '../www/types.js' */
@@ -20,8 +20,8 @@ const COMPARISONS = [
   ['culling', 'fronts first', { faceOrder: 'frontFirst' }],
 ];
 
-const model = process.argv[2];
-const { figure, open: openPage, close } = await benchPage({ folders: { '/model/': dirname(resolve(model ?? '.')) } });
+const { values: { software }, positionals: models } = parseArgs({ allowPositionals: true, options: { software: { type: 'boolean' } } });
+const { figure, open: openPage, close } = await benchPage({ software, models });
 
 for (const backend of ['webgpu', 'webgl2']) {
   const open = (/** @type {string} */ query) => openPage(`backend=${backend}&${query}`);
@@ -34,7 +34,7 @@ for (const backend of ['webgpu', 'webgl2']) {
     console.log(`${backend}, ${lesson}, ${name}: ${medians?.map((ms) => ms.toFixed(2)).join(' ms against ')} ms: ${verdict}`);
   }
 
-  await open(model ? `src=/model/${basename(model)}` : '');
+  await open(models.length ? `src=${modelUrl(models[0], 0)}` : '');
   const times = await figure.evaluate(async (/** @type {PipelineLab} */ lab) => {
     /** @type {(count: number, action: (index: number) => unknown) => Promise<number[]>} */
     const time = async (count, action) => {
@@ -48,12 +48,12 @@ for (const backend of ['webgpu', 'webgl2']) {
     };
     const show = (/** @type {Settings} */ changes) => lab.set(changes).then(() => lab.draw()).then(() => lab.finish());
     // As opening the inspector does.
-    await lab.pixelHistory(640, 360);
+    await lab.pixelHistory(innerWidth / 2, innerHeight / 2);
     return {
       'a uniform, until drawn': await time(15, (i) => show({ exposure: 1 + i / 100 })),
       'a new pipeline, until drawn': await time(2, (i) => show({ 'shadow.samples': [1, 25][i] })),
       'a cached pipeline, until drawn': await time(15, (i) => show({ 'shadow.samples': [9, 1, 25][i % 3] })),
-      "a pixel's history": await time(15, (i) => lab.pixelHistory(600 + 6 * i, 200 + 20 * i)),
+      "a pixel's history": await time(15, (i) => lab.pixelHistory(Math.round(innerWidth * (0.47 + i / 200)), Math.round(innerHeight * (0.28 + i / 36)))),
     };
   });
   for (const [name, samples] of Object.entries(times)) {

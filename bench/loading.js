@@ -1,9 +1,9 @@
 // How long a model takes to load, how long that ever holds up the page, and how much memory it needs.
 import { readFileSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
 import { inRoot } from '../scripts/lib/run.js';
-import { benchPage, median } from './page.js';
+import { benchPage, median, modelUrl, printTable } from './page.js';
 import { sceneFile } from './scenes.js';
 
 const { values: options } = parseArgs({
@@ -15,8 +15,7 @@ const { values: options } = parseArgs({
 });
 
 const paths = [...options.scene.map(sceneFile), ...options.model];
-const folders = Object.fromEntries(paths.map((path, index) => [`/model-${index}/`, dirname(resolve(path))]));
-const { page, figure, open, close } = await benchPage({ software: options.software, folders });
+const { page, figure, open, close } = await benchPage({ software: options.software, models: paths });
 
 /** Runs in the worker. Its first wasm is the importer, whose memory never shrinks. */
 function reportMemory() {
@@ -58,21 +57,20 @@ async function timeLoad(lab, [url, waitsForLevels]) {
   return [first, performance.now() - start, longest, waitsForLevels ? (await lab.stats()).gpuBytes / 2 ** 20 : 0];
 }
 
-const printRow = (/** @type {string[]} */ cells) => console.log(`| ${cells.join(' | ')} |`);
-const heads = ['Model', 'Back end', 'First frame', 'With levels', 'Longest stall: median, worst', 'Importer, MiB', 'GPU, MiB'];
-[heads, heads.map(() => '---')].forEach(printRow);
+const rows = [];
 for (const [index, path] of paths.entries()) {
   for (const backend of ['webgpu', 'webgl2']) {
     /** @type {number[][]} */
     const runs = [];
     for (let run = 0; run < 3; run++) {
       await open(`backend=${backend}`);
-      runs.push(await figure.evaluate(timeLoad, /** @type {[string, boolean]} */ ([`/model-${index}/${encodeURIComponent(basename(path))}`, run === 2])));
+      runs.push(await figure.evaluate(timeLoad, /** @type {[string, boolean]} */ ([modelUrl(path, index), run === 2])));
     }
     const [first, longest] = [0, 2].map((column) => median(runs.map((run) => run[column])).toFixed(0));
     const [, levels, , gpu] = runs[2].map((figure) => figure.toFixed(0));
     const worst = Math.max(...runs.map((run) => run[2])).toFixed(0);
-    printRow([basename(path), backend, first, levels, `${longest}, ${worst}`, (importerBytes / 2 ** 20).toFixed(0), gpu]);
+    rows.push([basename(path), backend, first, levels, `${longest}, ${worst}`, (importerBytes / 2 ** 20).toFixed(0), gpu]);
   }
 }
 await close();
+printTable(['Model', 'Back end', 'First frame', 'With levels', 'Longest stall: median, worst', 'Importer, MiB', 'GPU, MiB'], rows);

@@ -1,4 +1,5 @@
 // A page for the benchmarks that drive one figure through its public members.
+import { basename, dirname, resolve } from 'node:path';
 import { chromium as playwright } from '@playwright/test';
 import { GPU_FLAGS, SOFTWARE_FLAGS, chromium } from '../scripts/lib/browser.js';
 import { inRoot } from '../scripts/lib/run.js';
@@ -6,11 +7,23 @@ import { serve } from '../scripts/lib/serve.js';
 
 /** @import { Spread } from '../www/types.js' */
 
-/** @param {{ software?: boolean, folders?: Record<string, string> }} options */
-export async function benchPage({ software, folders }) {
-  // Isolation gives `performance.now()` its finest steps.
+/** @type {(path: string, index: number) => string} Where `serveIsolated` puts a model. */
+export const modelUrl = (path, index) => `/model-${index}/${encodeURIComponent(basename(path))}`;
+
+/**
+ * Isolation gives `performance.now()` its finest steps.
+ * @param {Record<string, string>} folders
+ * @param {string[]} models
+ */
+export function serveIsolated(folders, models) {
   const headers = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
-  const server = await serve({ ...folders, '/': inRoot('dist') }, { headers });
+  const ofModels = models.map((path, index) => [`/model-${index}/`, dirname(resolve(path))]);
+  return serve({ ...Object.fromEntries(ofModels), ...folders }, { headers });
+}
+
+/** @param {{ software?: boolean, models?: string[] }} options */
+export async function benchPage({ software, models = [] }) {
+  const server = await serveIsolated({ '/': inRoot('dist') }, models);
   const browser = await playwright.launch({ ...chromium(), args: software ? SOFTWARE_FLAGS : GPU_FLAGS });
   const page = await browser.newPage({ viewport: software ? { width: 64, height: 36 } : { width: 1280, height: 720 }, reducedMotion: 'reduce' });
   page.on('pageerror', (error) => console.error(error));

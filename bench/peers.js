@@ -1,11 +1,10 @@
 // Draws each scene in each engine, in a fresh browser, and prints a Markdown table. docs/performance.md has the options.
-import { basename, dirname, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
 import { chromium as playwright } from '@playwright/test';
 import { GPU_FLAGS, SOFTWARE_FLAGS, chromium } from '../scripts/lib/browser.js';
 import { fail, inRoot } from '../scripts/lib/run.js';
-import { serve } from '../scripts/lib/serve.js';
-import { median } from './page.js';
+import { median, modelUrl, serveIsolated } from './page.js';
 import { sceneFile } from './scenes.js';
 
 /** @import { Job } from './subjects/workload.js' */
@@ -40,10 +39,7 @@ const subjects = (backend) => [
 ];
 
 const [width, height] = options.size.split('x').map(Number);
-const folders = Object.fromEntries(options.model.map((path, index) => [`/model-${index}/`, dirname(resolve(path))]));
-// Isolation gives `performance.now()` its finest steps.
-const headers = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
-const server = await serve({ ...folders, '/dist/': inRoot('dist'), '/': inRoot('build/bench') }, { headers });
+const server = await serveIsolated({ '/dist/': inRoot('dist'), '/': inRoot('build/bench') }, options.model);
 
 /**
  * @template T
@@ -82,7 +78,7 @@ for (const name of options.scene ?? (options.model.length ? [] : ['crowd-200', '
   scenes.push({ name, src: `/${basename(sceneFile(name))}`, orbit: { target: [0, 0, 0], distance: 60, height: 22, radius: 80 } });
 }
 for (const [index, path] of options.model.entries()) {
-  const src = `/model-${index}/${encodeURIComponent(basename(path))}`;
+  const src = modelUrl(path, index);
   scenes.push({ name: basename(path), src, orbit: await orbitOf(src) });
 }
 

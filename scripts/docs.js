@@ -1,4 +1,4 @@
-// `npm run docs`: writes docs/lessons.md, and takes the pictures in docs/images.
+// `npm run docs`: writes docs/lessons.md and www/settings.d.ts, and takes the pictures in docs/images.
 import './build.js';
 import { writeFileSync } from 'node:fs';
 import { SOFTWARE_FLAGS, chromium, installBrowser } from './lib/browser.js';

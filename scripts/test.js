@@ -10,7 +10,7 @@ installBrowser();
 run('wasm-pack', 'build', '--target', 'web');
 
 run('cargo', 'fmt', '--check');
-run('cargo', 'clippy', '--all-targets', '--no-default-features', '--features', 'import,simplify,course,shaders', '--', '-D', 'warnings');
+run('cargo', 'clippy', '--all-targets', '--no-default-features', '--features', 'fuzz,simplify,course,shaders', '--', '-D', 'warnings');
 run('cargo', 'clippy', '--target', WASM_TARGET, '--', '-D', 'warnings');
 run('cargo', 'clippy', '--target', WASM_TARGET, '--no-default-features', '--features', 'webgpu', '--', '-D', 'warnings');
 run('cargo', 'clippy', '--target', WASM_TARGET, '--no-default-features', '--features', 'webgpu,models', '--', '-D', 'warnings');
@@ -19,5 +19,5 @@ runPackage('typescript', 'tsc');
 if (ask('actionlint', '--version')) run('actionlint', '.github/workflows/publish.yml');
 else console.log('actionlint is not installed, so the workflow is not checked.');
 
-run('cargo', 'test', '--no-default-features', '--features', 'import,simplify,course,shaders');
+run('cargo', 'test', '--no-default-features', '--features', 'import,files,simplify,course,shaders');
 runPackage('@playwright/test', 'playwright', 'test', ...process.argv.slice(2));

@@ -8,6 +8,8 @@ pub mod capabilities;
 #[cfg(feature = "course")]
 pub mod compare;
 pub mod figure;
+#[cfg(feature = "files")]
+pub mod files;
 #[cfg(feature = "import")]
 pub mod import;
 #[cfg(feature = "course")]

@@ -3,7 +3,8 @@
 mod support;
 
 use base64::Engine;
-use pipeline_lab::import::{Import, Model, archive, files};
+use pipeline_lab::files::{self, archive};
+use pipeline_lab::import::{Import, Model};
 use pipeline_lab::message::Result;
 use pipeline_lab::scene::{Scene, Surface, Topology};
 use proptest::prelude::*;
@@ -151,6 +152,80 @@ fn joints_place_a_skin_and_its_own_node_does_not_while_instances_multiply_a_mesh
     let scene = import(glb(&ornate())).unwrap().scene;
     // Four squares of side 2, at the corners of one of side 1; and one of side 1, at z = 3.
     assert_eq!((scene.triangle_count(), scene.fit.center), (10, [1.5, 1.5, 1.5]));
+}
+
+#[test]
+fn a_mirrored_skin_still_faces_outward() {
+    let mut json = ornate();
+    json["nodes"] = json!([{ "children": [1, 2], "scale": [-1, 1, 1] }, { "mesh": 0, "skin": 0 }, {}]);
+    let scene = import(glb(&json)).unwrap().scene;
+    for triangle in scene.world_triangles(&scene.batches[0]) {
+        let [a, b, c] = triangle.positions;
+        assert!((b - a).cross(c - a).z > 0.0);
+    }
+}
+
+#[test]
+fn a_buffer_that_only_compressed_views_name_needs_no_source() {
+    let mut json = square();
+    let packed = json!({ "buffer": 0, "byteLength": 8, "byteStride": 16, "count": 4, "mode": "ATTRIBUTES" });
+    json["extensionsUsed"] = json!(["EXT_meshopt_compression"]);
+    json["buffers"] = json!([{ "byteLength": 88 }, { "byteLength": 64 }]);
+    json["bufferViews"][0]["buffer"] = json!(1);
+    json["bufferViews"][0]["extensions"] = json!({ "EXT_meshopt_compression": packed });
+    let mut import = Import::open(glb(&json)).unwrap();
+    assert_eq!(import.compressed().unwrap().len(), 1);
+    import.decoded_views[0] = Some(buffer()[..64].to_vec());
+    assert_eq!(corners(&import.finish().unwrap().scene), TWO_TRIANGLES);
+}
+
+#[test]
+fn indices_that_lie_far_apart_are_renumbered_in_order_of_use() {
+    let mut indices = [u32::MAX, 7, 3_000_000_000, 7, u32::MAX, 0];
+    assert_eq!(pipeline_lab::scene::renumber(&mut indices), [u32::MAX as usize, 7, 3_000_000_000, 0]);
+    assert_eq!(indices, [0, 1, 2, 1, 0, 3]);
+}
+
+/// The square, with so many materials that each have an image of their own, all of one file.
+fn with_images(count: usize, file_bytes: usize) -> Result<Model> {
+    let each = |item: fn(usize) -> Value| Value::from_iter((0..count).map(item));
+    let mut json = square();
+    json["images"] = each(|_| json!({ "uri": "a.png" }));
+    json["textures"] = each(|index| json!({ "source": index }));
+    json["materials"] = each(|index| json!({ "emissiveTexture": { "index": index } }));
+    json["meshes"][0]["primitives"] = each(|index| json!({ "attributes": { "POSITION": 0 }, "material": index }));
+    let mut png = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01".to_vec();
+    png.resize(file_bytes, 0);
+    let mut import = Import::open(glb(&json))?;
+    import.provide("a.png".into(), png);
+    import.finish()
+}
+
+#[test]
+fn work_that_a_small_file_multiplies_is_limited() {
+    assert_eq!(with_images(3, 40).unwrap().images.len(), 3);
+    assert_eq!(with_images(10_001, 40).err().unwrap().key, "limit.textures");
+    assert_eq!(with_images(65, 8 << 20).err().unwrap().key, "limit.bytes");
+
+    let morphed = edited(&[
+        ("", "accessors", json!([{ "componentType": 5126, "type": "VEC3", "count": 3_000_000 }])),
+        (
+            "/meshes/0",
+            "primitives",
+            json!([{ "attributes": { "POSITION": 0 }, "targets": vec![json!({ "POSITION": 0 }); 101] }]),
+        ),
+        ("/meshes/0", "weights", json!(vec![1; 101])),
+    ]);
+    assert_eq!(morphed.err().unwrap().key, "limit.posed");
+
+    let nodes = format!(r#"{{"asset": {{"version": "2.0"}}, "nodes": [{}{{}}]}}"#, "{},".repeat(1_000_010));
+    assert_eq!(import(nodes.into_bytes()).err().unwrap().key, "limit.nodes");
+}
+
+#[test]
+fn a_number_of_seventy_thousand_digits_is_an_error() {
+    let text = format!(r#"{{"asset": {{"version": "2.0"}}, "scene": 3.{}}}"#, "0".repeat(70_000));
+    assert_eq!(import(text.into_bytes()).err().unwrap().key, "model.json");
 }
 
 fn sparse(values_at: u32) -> Value {

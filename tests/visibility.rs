@@ -94,7 +94,7 @@ fn a_sphere_holds_its_instance_and_only_instances_that_are_turned_alike_are_alig
 fn a_hundred_small_meshes_with_one_material_are_one_draw_of_the_same_triangles() {
     let scene = scattered(&vec![shapes::torus(0.3, 12); 100], 1);
     let (levels, mut picks) = (simplify::levels(&scene), Picks::default());
-    picks.follow(&scene, &levels.chains, &[], Some(&bytemuck::Zeroable::zeroed()));
+    picks.follow(&scene, &levels.chains, &[], Some(&bytemuck::Zeroable::zeroed()), false);
     let PickCall::Direct { indices, instances } = picks.draws[0].call.clone() else { panic!("not direct") };
     // The other is the ground.
     assert_eq!((picks.draws.len(), indices.len()), (2, 3 * scene.triangle_count()));

@@ -81,6 +81,7 @@ export interface Problem {
   /** Where in the shader, from 1. */
   line?: number;
   column?: number;
+  length?: number;
 }
 
 export interface Port {

@@ -71,7 +71,7 @@ export async function chooseDevice(choice) {
     return { shared: await share('webgpu') };
   } catch (cause) {
     const why = asMessage(cause);
-    if (why.key.startsWith('build.')) throw why;
+    if (why.key.startsWith('build.') || why.key === 'device.keepsFailing') throw why;
     const shared = await share('webgl2').catch((second) => {
       throw asMessage(second).key === 'webgl2.missing' ? message('device.neither', { why }) : second;
     });
@@ -161,8 +161,8 @@ async function openWebGpu(report) {
 
 /** @param {Report} report */
 async function openWebGl2(report) {
-  const loading = loadWasm('webgl2');
-  loading.catch(() => {});
+  // `getContext` may hold this thread while the GPU's process starts, and a model's worker could not start meanwhile.
+  const wasm = await loadWasm('webgl2');
   // wgpu has its own depth and samples, and would leave these options at their costly defaults.
   const canvas = globalThis.OffscreenCanvas && new OffscreenCanvas(1, 1);
   const options = { alpha: false, antialias: false, depth: false, powerPreference: 'high-performance' };
@@ -171,7 +171,6 @@ async function openWebGl2(report) {
   hintStaticBuffers(gl);
 
   const lost = new Promise((resolve) => canvas.addEventListener('webglcontextlost', resolve));
-  const wasm = await loading;
   return { wasm, device: await wasm.Device.open(canvas, false, report), lost };
 }
 

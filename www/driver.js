@@ -1,7 +1,8 @@
 // Puts what the page and the reader ask for into order, runs it on the session, and reports how it went.
 import { chooseDevice, openApart, requireBuild } from './devices.js';
-import { asMessage, canPass, isAbort, isMessage, message } from './failure.js';
+import { asMessage, canPass, isAbort, isMessage, quietly } from './failure.js';
 import { loadCourse } from './late.js';
+import { Loads } from './loads.js';
 import { Player, undisturbed } from './player.js';
 import { CAMERA_KEYS, Session } from './session.js';
 import { View } from './ui/view.js';
@@ -13,9 +14,6 @@ import { View } from './ui/view.js';
 /** How long a figure is out of sight and unused before it gives its memory back. */
 const REST_AFTER_MS = 1000;
 
-/** From a model's first frame. The simplifier would only slow that. */
-const SIMPLIFY_AFTER_MS = 200;
-
 const STILL_WIDTH = 400;
 
 /** @type {WeakMap<Element, Driver>} */
@@ -26,8 +24,8 @@ export class Driver {
   devices = { chooseDevice, openApart };
   undisturbed = undisturbed;
   isVisible = false;
-  /** @type {unknown} Where the model on show came from. */
-  source;
+  /** @type {Loads} */
+  loads;
   /** @type {Session} */
   session;
   /** @type {Player} */
@@ -40,17 +38,6 @@ export class Driver {
   #ready;
   #hasDrawn = false;
   #removed = false;
-  #srcIsNew = true;
-  /** @type {Promise<unknown> | undefined} The load that `src` asked for, while it lasts. */
-  #srcLoad;
-  /** @type {Promise<unknown>} */
-  #lastLoad = Promise.resolve();
-  /** @type {Settings} Set since the last load began, and so to outlast its framing. */
-  #laterCamera = {};
-  /** @type {unknown} */
-  #lastAsked;
-  /** @type {WeakMap<object, Promise<unknown>>} By model. */
-  #simplified = new WeakMap();
   #resets = 0;
   #users = 0;
   #restTimer = 0;
@@ -82,13 +69,14 @@ export class Driver {
       onNotices: (topic, notices) => this.view.messages.notify(topic, notices),
       onFailure: (topic, cause) => this.#fail(topic, cause),
     });
+    this.loads = new Loads(this, element);
     this.player = new Player(this.session, () => this.view.showTime(), () => this.view.stage.showStill());
     this.view = new View(element, this.session, {
       change: (change) => this.session.figure && quietly((async () => this.#change(change))()),
       reset: () => this.reset(),
       driver: this,
       load: (files) => quietly(this.load(files)),
-      closeModel: () => quietly(this.#load(element.getAttribute('src') || undefined)),
+      closeModel: () => this.loads.close(),
       resize: () => {
         this.session.figure?.resize(...this.view.stage.size());
         this.player.invalidate();
@@ -117,6 +105,11 @@ export class Driver {
     return this.#ready ?? this.#start();
   }
 
+  /** Waits for a start that is under way, however it ends. Unlike `ready`, it asks for none. */
+  async started() {
+    await this.#ready?.catch(() => {});
+  }
+
   get figure() {
     if (!this.session.figure) throw this.error(this.session.whyNoFigure);
     return this.session.figure;
@@ -137,7 +130,7 @@ export class Driver {
 
   /** @param {'lesson' | 'backend' | 'src'} attribute The one that has changed. */
   restart(attribute) {
-    if (attribute === 'src') this.#srcIsNew = true;
+    if (attribute === 'src') this.loads.srcIsNew = true;
     if (attribute === 'lesson') this.#requestReset();
     if (this.#ready) this.#start();
   }
@@ -156,14 +149,14 @@ export class Driver {
     }
     // A new lesson applies it as it starts.
     const isSameLesson = () => this.session.lesson === (this.#element.getAttribute('lesson') || 'overview');
-    if (this.#ready) quietly(this.#step('state', () => isSameLesson() && this.#applyState()));
+    if (this.#ready) quietly(this.step('state', () => isSameLesson() && this.#applyState()));
   }
 
   /** @param {Settings} changes */
   async set(changes) {
     const apply = () => {
       this.#change((figure) => figure.set(changes));
-      for (const key of CAMERA_KEYS) if (key in changes) this.#laterCamera[key] = changes[key];
+      for (const key of CAMERA_KEYS) if (key in changes) this.loads.laterCamera[key] = changes[key];
     };
     // No `await` on the usual path, so that `get()` and `draw()` have the changes at once.
     if (this.session.settled) {
@@ -172,9 +165,9 @@ export class Driver {
       void this.ready;
       // A reset that is asked for meanwhile would undo them anyway.
       const resets = this.#resets;
-      await this.#step(undefined, () => resets === this.#resets && apply());
+      await this.step(undefined, () => resets === this.#resets && apply());
     }
-    if (this.#srcLoad) await quietly(this.#srcLoad);
+    if (this.loads.ofSrc) await quietly(this.loads.ofSrc);
     await this.#catchUp();
   }
 
@@ -186,7 +179,7 @@ export class Driver {
   /** @param {unknown} source */
   load(source) {
     void this.ready;
-    return this.#load(source ?? null);
+    return this.loads.load(source ?? null);
   }
 
   /**
@@ -196,7 +189,7 @@ export class Driver {
    */
   async use(work) {
     void this.ready;
-    while (this.#srcLoad) await quietly(this.#srcLoad);
+    while (this.loads.ofSrc) await quietly(this.loads.ofSrc);
     await this.#catchUp();
     return this.#useNow(work);
   }
@@ -208,8 +201,7 @@ export class Driver {
    */
   async useLoaded(work) {
     void this.ready;
-    await this.#lastLoad;
-    if (this.session.model?.isLarge && (await this.use((figure) => 'lod' in figure.get()))) await this.#simplify();
+    await this.loads.complete();
     return this.use(work);
   }
 
@@ -239,16 +231,11 @@ export class Driver {
   }
 
   #start() {
-    const parts = [this.#connect(), this.#step('state', () => this.#applyState())];
-    const src = this.#element.getAttribute('src') || undefined;
-    if (this.#srcIsNew && (src || this.#hasDrawn)) {
-      const load = this.#load(src, () => this.#srcLoad === load && (this.#srcLoad = undefined));
-      this.#srcLoad = load;
-    }
-    this.#srcIsNew = false;
+    const parts = [this.#connect(), this.step('state', () => this.#applyState())];
+    this.loads.followSrc(this.#hasDrawn);
 
     /** @type {Promise<void>} */
-    const ready = Promise.allSettled([...parts, this.#srcLoad]).then(async (outcomes) => {
+    const ready = Promise.allSettled([...parts, this.loads.ofSrc]).then(async (outcomes) => {
       if (this.#ready !== ready) return this.#ready;
       for (const outcome of outcomes) if (outcome.status === 'rejected' && !isAbort(outcome.reason)) throw outcome.reason;
       await this.#catchUp();
@@ -260,7 +247,7 @@ export class Driver {
   }
 
   #connect() {
-    return this.#step('start', async () => {
+    return this.step('start', async () => {
       await this.session.connect();
       this.view.messages.clearErrors('start', 'device', 'inspector');
     });
@@ -270,13 +257,13 @@ export class Driver {
   #retry(topic) {
     this.view.translate();
     if (topic === 'device') this.session.shared?.retire();
-    else if (topic === 'model' && this.#lastAsked !== this.#element.getAttribute('src')) quietly(this.load(this.#lastAsked));
+    else if (topic === 'model' && this.loads.lastAsked !== this.#element.getAttribute('src')) quietly(this.load(this.loads.lastAsked));
     else this.restart(topic === 'model' ? 'src' : 'backend');
   }
 
   #requestReset() {
     this.#resets++;
-    this.#laterCamera = {};
+    this.loads.laterCamera = {};
     this.session.requestReset();
     this.view.endExperiment();
   }
@@ -286,62 +273,17 @@ export class Driver {
   }
 
   /**
-   * The file is read outside the queue of steps, so the figure stays live meanwhile.
-   * @param {unknown} source
-   * @param {() => void} [onTurn]
-   */
-  #load(source, onTurn) {
-    if (source !== undefined) this.view.needText('models');
-    this.#laterCamera = {};
-    const load = this.session.beginLoad(source);
-    this.#lastAsked = source;
-    const show = () =>
-      this.#step('model', async () => {
-        onTurn?.();
-        // It is read again when there is a figure to show it.
-        if (onTurn && !this.session.figure) this.#srcIsNew = true;
-        if (!onTurn) this.session.freeCamera();
-        const notices = await this.session.show(load);
-        this.session.figure?.set(this.#laterCamera);
-        this.view.messages.clearErrors('model');
-        this.view.messages.notify('levels', []);
-        this.source = source instanceof FileList ? [...source] : source;
-        this.view.hasOwnModel = source !== (this.#element.getAttribute('src') || undefined);
-        return notices;
-      });
-    const shown = this.view.stage.waitFor(load.imported).then(show, show);
-    this.#lastLoad = quietly(shown).then(async () => {
-      const model = await quietly(load.imported);
-      if (model && model !== this.session.model) model.end();
-      else quietly(Promise.resolve(this.#ready)).then(() => setTimeout(() => this.#simplify(), SIMPLIFY_AFTER_MS));
-    });
-    return shown;
-  }
-
-  #simplify() {
-    const { model } = this.session;
-    if (!model?.isLarge || this.#simplified.has(model)) return model && this.#simplified.get(model);
-    const show = () => this.#step(undefined, () => (model === this.session.model ? this.session.showLevels() : undefined));
-    // The picture is right without them.
-    const warn = (/** @type {unknown} */ cause) =>
-      isAbort(cause) || this.view.messages.notify('levels', [message('notice.unsimplified', { why: asMessage(cause) })]);
-    const simplified = model.simplify().then(show).catch(warn);
-    this.#simplified.set(model, simplified);
-    return simplified;
-  }
-
-  /**
    * Does work in its turn. The last step in the queue draws whatever there is to draw, even if it failed.
    * @template T
    * @param {string | undefined} topic What a failure is about, unless `work` reports its own.
    * @param {() => T | Promise<T>} work
    */
-  #step(topic, work) {
+  step(topic, work) {
     const step = async () => {
       const [outcome] = await Promise.allSettled([(async () => work())(), this.view.prepared()]);
       // The state that a figure starts in is not a change.
       if (!this.#hasDrawn) this.session.figure?.takeChanges();
-      if (this.session.figure && this.session.queued === 1 && (this.#hasDrawn || !this.#srcLoad)) {
+      if (this.session.figure && this.session.queued === 1 && (this.#hasDrawn || !this.loads.ofSrc)) {
         this.#fitted(this.session.figure);
         this.player.draw();
         this.#hasDrawn = true;
@@ -454,6 +396,3 @@ export class Driver {
     return error;
   }
 }
-
-/** @type {<T>(work: Promise<T>) => Promise<T | undefined>} For work whose failure has been shown already. */
-const quietly = (work) => work.catch(() => undefined);

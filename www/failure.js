@@ -24,3 +24,6 @@ export const isAbort = (cause) => cause instanceof DOMException && cause.name ==
 
 /** @param {Message} failure Whether a second try may go better. */
 export const canPass = ({ key }) => ['build.download', 'worker.refused', 'model.network', 'model.status', 'device.outOfMemory'].includes(key);
+
+/** @type {<T>(work: Promise<T>) => Promise<T | undefined>} For work whose failure has been shown already. */
+export const quietly = (work) => work.catch(() => undefined);

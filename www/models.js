@@ -1,12 +1,9 @@
-// The page's side of loading a model: the worker, the browser's image decoder, and the upload.
+// The page's side of loading a model: its worker, and the upload.
 import { message } from './failure.js';
 import { JobWorker } from './job-worker.js';
 
 /** @import { SharedDevice } from './devices.js' */
-/** @import { Figure, Message, Model } from './types.js' */
-
-/** @type {ImageBitmapOptions} */
-const AS_STORED = { colorSpaceConversion: 'none', premultiplyAlpha: 'none' };
+/** @import { Decoded, Figure, Model } from './types.js' */
 
 /**
  * @param {unknown} source A URL, or files.
@@ -20,15 +17,21 @@ export async function importModel(source, signal, onProgress) {
   const ending = new AbortController();
   ending.signal.onabort = () => worker.end();
   const end = () => ending.abort();
-  const imported = await worker.run('import', request, signal).catch((cause) => (end(), Promise.reject(cause)));
+  const { strips, imageNotices, ...imported } = await worker.run('import', request, signal).catch((cause) => (end(), Promise.reject(cause)));
   if (!imported.isLarge) end();
-  /** @type {Promise<void> | undefined} */
-  let simplifying;
-  const simplify = async () => {
-    if (!ending.signal.aborted) model.levels = (await worker.run('simplify', undefined, ending.signal).finally(end)).levels;
-  };
   /** @type {Model} */
-  const model = { ...imported, end, simplify: () => (simplifying ??= simplify()) };
+  const model = {
+    ...imported,
+    decoded: { strips, imageNotices },
+    async simplify() {
+      if (!ending.signal.aborted) model.levels = (await worker.run('simplify', undefined, ending.signal).finally(end)).levels;
+    },
+    end() {
+      end();
+      close(model.decoded);
+      model.decoded = undefined;
+    },
+  };
   return model;
 }
 
@@ -54,19 +57,19 @@ function toRequest(source) {
  * @param {AbortSignal} [signal]
  */
 export async function upload(figure, shared, model, signal) {
-  const { bitmaps, notices } = await decodeImages(model, shared.device.maxTextureSize());
+  const decoded = await takeImages(model, shared.device.maxTextureSize(), signal);
   let uploaded;
   try {
     signal?.throwIfAborted();
-    uploaded = await figure.upload(model.scene, bitmaps, AS_STORED);
+    uploaded = await figure.upload(model.scene, decoded.strips);
     signal?.throwIfAborted();
     figure.showModel(uploaded);
   } finally {
     uploaded?.free();
-    for (const bitmap of bitmaps) bitmap?.close();
+    close(decoded);
   }
   await uploadLevels(figure, model);
-  return [...model.notices, ...notices];
+  return [...model.notices, ...decoded.imageNotices];
 }
 
 /** @type {(figure: Figure, model: Model) => Promise<void>} */
@@ -80,24 +83,18 @@ export async function uploadLevels(figure, { levels }) {
 /**
  * @param {Model} model
  * @param {number} maxSide The device's limit.
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Decoded>}
  */
-async function decodeImages({ images }, maxSide) {
-  /** @type {Message[]} */
-  const notices = [];
-  const decoding = images.map(async ({ name, blob, size, scale }) => {
-    const shrink = Math.min(scale, maxSide / Math.max(...size));
-    const [resizeWidth, resizeHeight] = size.map((side) => Math.max(1, Math.floor(side * shrink)));
-    try {
-      const bitmap = await createImageBitmap(blob, {
-        ...AS_STORED,
-        ...(shrink < 1 && { resizeWidth, resizeHeight, resizeQuality: 'high' }),
-      });
-      if (shrink < 1) notices.push(message('notice.scaledImage', { name, width: resizeWidth, height: resizeHeight }));
-      return bitmap;
-    } catch {
-      notices.push(message('notice.unreadableImage', { name }));
-      return null;
-    }
-  });
-  return { bitmaps: await Promise.all(decoding), notices };
+async function takeImages(model, maxSide, signal) {
+  const { images, decoded } = model;
+  model.decoded = undefined;
+  if (!images.length) return { strips: [], imageNotices: [] };
+  if (decoded && images.every(({ size, scale }) => Math.max(...size) * scale <= maxSide)) return decoded;
+  close(decoded);
+  const worker = new JobWorker();
+  return worker.run('decode', { images, maxSide }, signal).finally(() => worker.end());
 }
+
+/** @type {(decoded?: Decoded) => void} */
+const close = (decoded) => decoded?.strips.flat().forEach((strip) => strip.close());

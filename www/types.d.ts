@@ -68,11 +68,19 @@ export interface Imported {
   isLarge: boolean;
 }
 
+export interface Decoded {
+  /** Of each image, from the top down. One that could not be decoded has none. */
+  strips: ImageBitmap[][];
+  imageNotices: Message[];
+}
+
 /** It holds nothing of a device, so it outlives one. */
 export interface Model extends Imported {
-  /** Makes `levels`, once. */
-  simplify(): Promise<void>;
+  /** Until its first upload. Later ones decode the files again. */
+  decoded?: Decoded;
   levels?: Uint8Array[];
-  /** Ends its worker. */
+  /** Makes `levels`. It can be called once. */
+  simplify(): Promise<void>;
+  /** Ends its worker, and frees `decoded`. */
   end(): void;
 }

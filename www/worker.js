@@ -1,5 +1,6 @@
 // Does what a bad file or shader could crash or stall. The page ends a worker that does, and its memory comes back.
 import { asMessage, message } from './failure.js';
+import { decodeImages } from './workers/images.js';
 import { importModel, simplifyModel } from './workers/import.js';
 import { loadShaderTools } from './workers/wasm.js';
 
@@ -9,6 +10,7 @@ const tools = async () => (await loadShaderTools()).ShaderTools;
 
 export const JOBS = {
   import: importModel,
+  decode: decodeImages,
   simplify: simplifyModel,
   loadTools: async () => void (await tools()),
   check: async (/** @type {Uint8Array} */ request) => (await tools()).check(request),
@@ -22,9 +24,9 @@ export const JOBS = {
 export async function run({ data: { job, input } }) {
   try {
     const result = await JOBS[job](input);
-    /** @type {Uint8Array[]} */
-    const large = Object(result).scene ?? Object(result).levels ?? [];
-    postMessage({ result }, { transfer: large.map((part) => part.buffer) });
+    /** @type {{ scene?: Uint8Array[], levels?: Uint8Array[], strips?: ImageBitmap[][] }} */
+    const { scene = [], levels = [], strips = [] } = Object(result);
+    postMessage({ result }, { transfer: [...[...scene, ...levels].map((part) => part.buffer), ...strips.flat()] });
   } catch (cause) {
     const crashed = cause instanceof WebAssembly.RuntimeError || cause instanceof RangeError;
     postMessage({ failure: crashed && job === 'import' ? message('model.crashed') : asMessage(cause) });

@@ -14,6 +14,7 @@ const FEATURES = {
   'webgpu-course': 'webgpu,course',
   webgl2: 'webgl2,course',
   import: 'import',
+  files: 'files',
   simplify: 'simplify',
   shaders: 'shaders',
 };

@@ -10,12 +10,10 @@ use std::rc::Rc;
 use js_sys::{Function, Object, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 
+use super::Gpu;
 use super::pipelines::Pipeline;
-use super::{Gpu, compute};
-use crate::pipeline::{PipelineDescription, Stage};
+use crate::pipeline::PipelineDescription;
 use crate::plan::FramePlan;
-use crate::web::clock;
-use crate::wgsl::{Diagnostic, Fault};
 
 /// In the browser's words, or wgpu's.
 type Refusal = String;
@@ -89,10 +87,12 @@ pub fn ahead(gpu: &Rc<Gpu>, plan: &FramePlan) -> impl Future<Output = Result<Hel
             None => renders.push((description.clone(), start_render(gpu, description))),
         }
     }
-    let computes = plan.compute.iter().filter(|_| crate::capabilities::MAY_COMPUTE).map(|pass| {
-        let (owner, description) = (gpu.clone(), pass.pipeline.clone());
-        start(gpu, "createComputePipeline", move || compute::build(&owner, &description))
-    });
+    // Only a lesson's own plan has any.
+    let computes =
+        plan.compute.iter().filter(|_| cfg!(feature = "course") && crate::capabilities::MAY_COMPUTE).map(|pass| {
+            let (owner, description) = (gpu.clone(), pass.pipeline.clone());
+            start(gpu, "createComputePipeline", move || super::compute::build(&owner, &description))
+        });
     let (computes, gpu) = (computes.collect::<Vec<_>>(), gpu.clone());
     async move {
         for (description, raw) in renders {
@@ -106,41 +106,20 @@ pub fn ahead(gpu: &Rc<Gpu>, plan: &FramePlan) -> impl Future<Output = Result<Hel
     }
 }
 
+#[cfg(feature = "course")]
 pub fn lacks_any(gpu: &Gpu, plan: &FramePlan) -> bool {
     plan.pipelines().iter().any(|description| gpu.pipelines.borrow().find(description).is_none())
 }
 
-/// What this device has against a reader's shader that naga has passed. The browser has its own compiler.
-pub async fn objections(gpu: Rc<Gpu>, plan: FramePlan) -> Vec<Diagnostic> {
-    let Some((stage, text)) = plan.stages().find_map(|stage| Some((stage, stage.text.clone()?))) else { return vec![] };
-    let mut found = module_errors(&gpu, stage, &text).await;
-    if found.is_empty() && gpu.is_usable() {
-        found.extend(ahead(&gpu, &plan).await.err().map(|reason| Diagnostic::new(Fault::Refused).because(reason)));
-    }
-    if !found.is_empty() {
-        gpu.pipelines.borrow_mut().forget_module(stage);
-    }
-    found
-}
-
-async fn module_errors(gpu: &Gpu, stage: &Stage, text: &str) -> Vec<Diagnostic> {
-    let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
-    let module = gpu.pipelines.borrow_mut().module(&gpu.device, stage);
-    let Some(error) = scope.pop().await else { return vec![] };
-    let messages = module.get_compilation_info().await.messages;
-    let first = messages.into_iter().find(|message| message.message_type == wgpu::CompilationMessageType::Error);
-    let (reason, location) = first.map_or((error.to_string(), None), |message| (message.message, message.location));
-    let range = location.map(|it| it.offset as usize..(it.offset + it.length) as usize);
-    vec![Diagnostic::new(Fault::Refused).because(reason).at(text, range)]
-}
-
 /// Milliseconds until all are compiled, whatever our cache holds. The pipelines are returned, since the browser's own
 /// cache may forget one that is dropped.
+#[cfg(feature = "course")]
 pub async fn time(
     gpu: &Rc<Gpu>,
     descriptions: &[&PipelineDescription],
     together: bool,
 ) -> Result<(f64, Vec<wgpu::RenderPipeline>), Refusal> {
+    use crate::web::clock;
     let (start, mut pipelines) = (clock::now(), Vec::new());
     for batch in descriptions.chunks(if together { descriptions.len() } else { 1 }) {
         for pipeline in batch.iter().map(|description| start_render(gpu, description)).collect::<Vec<_>>() {

@@ -43,9 +43,8 @@ impl Frame {
     pub(super) fn add_compute(&mut self, gpu: &Gpu, passes: &[ComputePass]) {
         for (index, pass) in passes.iter().enumerate().filter(|_| MAY_COMPUTE) {
             let layout = gpu.pipelines.borrow_mut().group_layout(&gpu.device, pass.pipeline.layout);
-            let output = match pass.output {
-                #[cfg(feature = "course")]
-                Some(crate::plan::Resource::Storage(data)) => Some(self.scene.storage(gpu, data)),
+            let output = cfg_select! {
+                feature = "course" => pass.output.map(|data| self.scene.storage(gpu, data)),
                 _ => None,
             };
             let dispatch = Dispatch {

@@ -106,7 +106,7 @@ impl Frame {
             Self::run_setup(gpu, scene, &plan.setup);
             scene.done_setup.replace(plan.setup.clone());
         }
-        let mut frame = Self { flip_y: plan.flip_y, ..Self::of_passes(gpu, scene, &[], size) };
+        let mut frame = Self { flip_y: plan.flip_y, ..Self::empty(gpu, scene, size) };
         #[cfg(feature = "models")]
         (frame.lists = plan.listing.as_ref().map(|listing| super::lists::Lists::new(listing, scene, size)));
         frame.add(gpu, &plan.passes);
@@ -122,9 +122,15 @@ impl Frame {
     }
 
     pub(super) fn of_passes(gpu: &Gpu, scene: &Rc<GpuScene>, passes: &[RenderPass], size: [u32; 2]) -> Self {
+        let mut frame = Self::empty(gpu, scene, size);
+        frame.add(gpu, passes);
+        frame
+    }
+
+    fn empty(gpu: &Gpu, scene: &Rc<GpuScene>, size: [u32; 2]) -> Self {
         let usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
         let uniforms = Buffer::new(gpu, "frame", size_of::<FrameUniforms>(), usage);
-        let mut frame = Self {
+        Self {
             size,
             flip_y: false,
             passes: vec![],
@@ -136,9 +142,7 @@ impl Frame {
             lists: None,
             #[cfg(feature = "course")]
             own_uniforms: vec![],
-        };
-        frame.add(gpu, passes);
-        frame
+        }
     }
 
     fn add(&mut self, gpu: &Gpu, passes: &[RenderPass]) {
@@ -146,22 +150,25 @@ impl Frame {
             let pass = self.prepare(gpu, pass, &passes[index + 1..]);
             self.passes.push(pass);
         }
-        if !passes.is_empty() {
-            gpu.pipelines.borrow_mut().release_idle();
-        }
+        gpu.pipelines.borrow_mut().release_idle();
     }
 
     /// Draws onto a canvas's texture, by way of a copy where that is not sRGB. Viewing it as sRGB would save the
     /// copy, but some of Chromium's back ends then resolve samples into it without encoding them.
     pub fn draw_onto(&mut self, gpu: &Gpu, settings: &Settings, canvas: &wgpu::Texture) {
-        if canvas.format() == gpu.capabilities.canvas_format {
-            return self.draw(gpu, settings, &canvas.create_view(&Default::default()));
-        }
-        let output = self.output(gpu, gpu.capabilities.canvas_format);
-        self.update(gpu, settings, &output.view);
+        let format = gpu.capabilities.canvas_format;
+        let copied = (canvas.format() != format).then(|| self.output(gpu, format));
+        let view = copied.as_ref().map_or_else(|| canvas.create_view(&Default::default()), |it| it.view.clone());
+        self.update(gpu, settings, &view);
+        let kept = cfg_select! {
+            feature = "models" => usize::from(self.keeps_shadow_map(gpu)),
+            _ => 0,
+        };
         gpu.submit(|encoder| {
-            self.encode(encoder, &self.passes, Some(&output.view), None);
-            encoder.copy_texture_to_texture(output.raw.as_image_copy(), canvas.as_image_copy(), canvas.size());
+            self.encode(encoder, &self.passes[kept..], Some(&view), None);
+            if let Some(output) = &copied {
+                encoder.copy_texture_to_texture(output.raw.as_image_copy(), canvas.as_image_copy(), canvas.size());
+            }
         });
     }
 

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use bytemuck::cast_slice;
+use glam::Mat4;
 use wgpu::BufferUsages;
 use wgpu::util::{DrawIndexedIndirectArgs, RenderEncoder};
 
@@ -11,6 +12,7 @@ use super::memory::Buffer;
 use super::{Frame, Gpu, GpuScene};
 use crate::capabilities::MAY_COMPUTE;
 use crate::message::Result;
+use crate::passes::shadow;
 use crate::plan::{Call, Stream};
 use crate::scene::uniforms::FrameUniforms;
 use crate::scene::{Instance, Scene, Surface};
@@ -36,14 +38,18 @@ pub struct Lists {
     /// By [`List`].
     picks: [Picks; 4],
     last_view: Option<View>,
+    /// All that decides the shadow map. `None` with culling off.
+    sun: Option<(Mat4, View)>,
+    /// `sun` as the canvas's last frame had it, and the device's count of submissions after that frame.
+    last_sun: (Option<(Mat4, View)>, u32),
     /// While it is, the pyramid stays as the frozen camera saw it.
     pub is_frozen: bool,
 }
 
 impl Lists {
     pub fn new(listing: &Listing, scene: &Rc<GpuScene>, size: [u32; 2]) -> Self {
-        let (parts, picks) = Default::default();
-        Self { listing: listing.clone(), scene: scene.clone(), size, parts, picks, last_view: None, is_frozen: false }
+        let (parts, picks, last_view, sun, last_sun, is_frozen) = Default::default();
+        Self { listing: listing.clone(), scene: scene.clone(), size, parts, picks, last_view, sun, last_sun, is_frozen }
     }
 
     /// The next frame then depends on its settings alone. Gives whether the one after it may draw less.
@@ -61,13 +67,14 @@ impl Lists {
     }
 
     pub fn part(&mut self, gpu: &Gpu, part: Part) -> wgpu::Buffer {
-        if let Some(buffer) = self.made(part).or((part == Part::Source).then(|| self.scene.stream(Stream::Instances))) {
+        if let Some(buffer) = self.made(part) {
             return buffer.0.clone();
         }
         let (scene, usage) = (&self.scene.data, BufferUsages::STORAGE);
         let chain_of = |batch: u32| &Self::levels(&self.scene).chains[scene.batches[batch as usize].mesh as usize];
         let mut words = Vec::new();
         let buffer = match part {
+            Part::Source => return self.scene.stream(Stream::Instances).0.clone(),
             Part::View => Buffer::new(gpu, "view", size_of::<View>(), BufferUsages::UNIFORM | BufferUsages::COPY_DST),
             Part::Spheres => Buffer::holding(gpu, "spheres", &scene.spheres, usage),
             Part::Choices => Buffer::new(gpu, "choices", 4 * scene.instances.len(), usage),
@@ -92,7 +99,7 @@ impl Lists {
                 }
                 Buffer::holding(gpu, "arguments", &words, usage | BufferUsages::INDIRECT | BufferUsages::COPY_SRC)
             }
-            Part::Instances(_) | Part::Source => {
+            Part::Instances(_) => {
                 let source = &self.scene.stream(Stream::Instances).0;
                 let buffer = Buffer::new(gpu, "visible instances", source.size() as usize, gpu.list_usage());
                 gpu.submit(|encoder| encoder.copy_buffer_to_buffer(source, 0, &buffer.0, 0, None));
@@ -125,8 +132,8 @@ impl Lists {
                 _ => (&self.listing.groups[..], Some(camera).filter(|_| list != List::Second)),
             };
             let picks = &mut self.picks[list as usize];
-            picks.is_for_depth = list == List::Shadow;
-            let changed = picks.follow(&self.scene.data, &Self::levels(&self.scene).chains, groups, view);
+            let chains = &Self::levels(&self.scene).chains;
+            let changed = picks.follow(&self.scene.data, chains, groups, view, list == List::Shadow);
             if !changed.is_empty() {
                 buffer.write::<Instance>(gpu, changed.start as u32, &picks.instances[changed]);
             }
@@ -159,7 +166,9 @@ impl Frame {
         if unsurveyed.is_some() {
             lists.forget();
         }
-        lists.follow(gpu, &camera, &View::of_sun(settings, uniforms));
+        let sun = View::of_sun(settings, uniforms);
+        lists.follow(gpu, &camera, &sun);
+        lists.sun = (camera.culls != 0).then_some((uniforms.light_clip_from_world, sun));
         for commands in self.passes.iter_mut().flat_map(|pass| &mut pass.commands) {
             if let Commands::Listed(commands) = commands {
                 commands.follow(gpu, &self.scene.data, &lists.picks[commands.list as usize].draws);
@@ -172,6 +181,14 @@ impl Frame {
             self.lists.iter_mut().for_each(|lists| lists.is_frozen = true);
             self.follow_lists(gpu, settings, uniforms, output);
         }
+    }
+
+    /// Whether the frame that is about to be submitted can do without its first pass. Figures share the shadow map, so
+    /// it is kept only if nothing else has been drawn since.
+    pub(super) fn keeps_shadow_map(&mut self, gpu: &Gpu) -> bool {
+        let (Some(lists), count) = (&mut self.lists, gpu.submissions.get()) else { return false };
+        let last = std::mem::replace(&mut lists.last_sun, (lists.sun, count.wrapping_add(1)));
+        lists.sun.is_some() && last == (lists.sun, count) && self.passes[0].name == shadow::NAME
     }
 
     pub(super) fn keeps_its_result(&self, pass: &str) -> bool {

@@ -2,7 +2,7 @@
 
 #[cfg(feature = "course")]
 mod alternate;
-#[cfg(feature = "course")]
+#[cfg(feature = "models")]
 pub mod compile;
 #[cfg(feature = "models")]
 mod compute;
@@ -14,7 +14,11 @@ mod frame;
 mod lists;
 mod memory;
 #[cfg(feature = "course")]
+pub mod objections;
+#[cfg(feature = "course")]
 mod objects;
+#[cfg(feature = "models")]
+mod pace;
 mod pipelines;
 mod prepare;
 #[cfg(feature = "course")]
@@ -26,7 +30,7 @@ mod timer;
 #[cfg(feature = "course")]
 pub mod vertices;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 pub use frame::Frame;
@@ -36,7 +40,7 @@ pub use stats::measure;
 #[cfg(feature = "course")]
 pub use {alternate::alternate, readback::read_storage, stats::count_fragments};
 #[cfg(feature = "models")]
-pub use {lists::GpuLevels, memory::PIECE_BYTES};
+pub use {lists::GpuLevels, memory::PIECE_BYTES, pace::Pace};
 
 use crate::capabilities::Capabilities;
 use crate::plan::Target;
@@ -53,11 +57,16 @@ pub struct Gpu {
     pub capabilities: Capabilities,
     pipelines: RefCell<Pipelines>,
     targets: RefCell<Vec<SharedTarget>>,
+    nearest_sampler: wgpu::Sampler,
+    /// While it stays the same, the targets hold what was last drawn.
+    submissions: Cell<u32>,
 }
 
 impl Gpu {
     pub fn new(device: wgpu::Device, queue: wgpu::Queue, capabilities: Capabilities) -> Self {
-        Self { device, queue, capabilities, pipelines: Default::default(), targets: Default::default() }
+        let nearest_sampler = device.create_sampler(&Default::default());
+        let (pipelines, targets, submissions) = Default::default();
+        Self { device, queue, capabilities, pipelines, targets, nearest_sampler, submissions }
     }
 
     /// wgpu does not handle a lost WebGL2 context, and may panic on one. A lost WebGPU device ignores all calls.
@@ -72,7 +81,7 @@ impl Gpu {
         }
     }
 
-    #[cfg(feature = "course")]
+    #[cfg(feature = "models")]
     fn webgpu(&self) -> Option<js_sys::Object> {
         cfg_select! {
             feature = "webgpu" => self.device.as_webgpu().map(|device| wasm_bindgen::JsValue::from(device).into()),
@@ -103,5 +112,6 @@ impl Gpu {
         let mut encoder = self.device.create_command_encoder(&Default::default());
         record(&mut encoder);
         self.queue.submit([encoder.finish()]);
+        self.submissions.update(|count| count.wrapping_add(1));
     }
 }

@@ -53,12 +53,12 @@ impl Pipelines {
         }
     }
 
-    #[cfg(feature = "course")]
+    #[cfg(feature = "models")]
     pub fn find(&self, description: &PipelineDescription) -> Option<Rc<Pipeline>> {
         self.built.iter().rfind(|pipeline| pipeline.description == *description).cloned()
     }
 
-    #[cfg(feature = "course")]
+    #[cfg(feature = "models")]
     pub fn insert(&mut self, pipeline: Pipeline) -> Rc<Pipeline> {
         self.find(&pipeline.description).unwrap_or_else(|| self.built.push_mut(Rc::new(pipeline)).clone())
     }

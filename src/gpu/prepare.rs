@@ -141,7 +141,7 @@ impl Frame {
                 Owned::View(self.target(gpu, target).raw.create_view(&depth_only))
             }
             Resource::Texture(texture) => Owned::View(self.view(gpu, texture).expect("a pass cannot read the output")),
-            Resource::NearestSampler => Owned::Sampler(gpu.device.create_sampler(&Default::default())),
+            Resource::NearestSampler => Owned::Sampler(gpu.nearest_sampler.clone()),
             Resource::ShadowSampler => Owned::Sampler(gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 label: Some("shadow"),
                 mag_filter: wgpu::FilterMode::Linear,

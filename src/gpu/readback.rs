@@ -11,6 +11,9 @@ use crate::message::{Message, Result};
 use crate::settings::Settings;
 use crate::web::clock;
 
+/// Gives whether the work succeeded.
+pub(super) type Fence = oneshot::Receiver<bool>;
+
 impl Gpu {
     pub fn check_usable(&self) -> Result<()> {
         if self.is_usable() { Ok(()) } else { Err(lost()) }
@@ -19,9 +22,14 @@ impl Gpu {
     /// Resolves when all that has been submitted is done.
     pub async fn finish(&self) -> Result<()> {
         self.check_usable()?;
+        self.wait(self.fence()).await
+    }
+
+    /// Something to [`Self::wait`] on: all that has been submitted so far.
+    pub(super) fn fence(&self) -> Fence {
         let (sender, receiver) = oneshot::channel();
         self.queue.on_submitted_work_done(move || _ = sender.send(true));
-        self.wait(receiver).await
+        receiver
     }
 
     pub(super) fn readable_buffer(&self, size: usize) -> Buffer {
@@ -44,7 +52,7 @@ impl Gpu {
         Ok(bytes)
     }
 
-    async fn wait(&self, mut succeeded: oneshot::Receiver<bool>) -> Result<()> {
+    pub(super) async fn wait(&self, mut succeeded: Fence) -> Result<()> {
         let outcome = loop {
             if !self.capabilities.needs_polling {
                 break succeeded.await.ok();

@@ -10,7 +10,7 @@ use super::Gpu;
 use super::memory::{Buffer, Texture};
 use super::pipelines::cached;
 use crate::plan::{self, Data, Filtering, RenderPass, Stream};
-use crate::scene::{Factors, MATERIALS_PER_ROW, MapSet, Pixels, Sampling, Scene, SceneTexture, Slot, Wrap};
+use crate::scene::{Factors, MATERIALS_PER_ROW, MapSet, Pixels, Sampling, Scene, Slot, Wrap};
 
 /// A bind group for each of the scene's sets of maps.
 pub type MapGroups = Rc<[wgpu::BindGroup]>;
@@ -37,26 +37,23 @@ pub struct GpuScene {
 impl GpuScene {
     /// A lesson's own scene, which is small enough to upload at once.
     pub fn new(gpu: &Gpu, data: Rc<Scene>) -> Self {
-        let scene = Self::allocate(gpu, data);
+        let mut scene = Self::allocate(gpu, data);
+        scene.add_textures(gpu, usize::MAX);
         scene.uploads(gpu).for_each(drop);
         scene
     }
 
-    /// Its buffers and maps are left for [`Self::uploads`] to fill.
+    /// It has no textures yet, and its buffers are left for [`Self::uploads`] to fill.
     pub fn allocate(gpu: &Gpu, data: Rc<Scene>) -> Self {
         let mut factors = data.factors.clone();
         factors.resize(factors.len().next_multiple_of(MATERIALS_PER_ROW), Factors::zeroed());
         let table_size = [MATERIALS_PER_ROW * 4, factors.len() / MATERIALS_PER_ROW].map(|side| side as u32);
         let table = bytemuck::cast_slice(&factors);
         let blank = |texel: [u8; 4]| Texture::holding(gpu, "blank", [1, 1], TextureFormat::Rgba8Unorm, &texel);
-        let with_mips = |texture: &SceneTexture| {
-            let image = &data.images[texture.image as usize];
-            Texture::with_mips(gpu, [image.width, image.height], texture.format(), data.mip_levels(texture))
-        };
         Self {
             buffers: gpu.scene_buffers(data.buffers().map(<[u8]>::len)),
             material_table: Texture::holding(gpu, "materials", table_size, TextureFormat::Rgba32Float, table),
-            textures: data.textures.iter().map(with_mips).collect(),
+            textures: Vec::new(),
             blanks: [blank([255; 4]), blank([128, 128, 255, 255])],
             #[cfg(feature = "course")]
             instance_table: Default::default(),
@@ -68,6 +65,16 @@ impl GpuScene {
             done_setup: Default::default(),
             data,
         }
+    }
+
+    /// Adds some of those that it lacks, empty. Gives whether it now has all.
+    pub fn add_textures(&mut self, gpu: &Gpu, most: usize) -> bool {
+        for texture in self.data.textures[self.textures.len()..].iter().take(most) {
+            let image = &self.data.images[texture.image as usize];
+            let levels = self.data.mip_levels(texture);
+            self.textures.push(Texture::with_mips(gpu, [image.width, image.height], texture.format(), levels));
+        }
+        self.textures.len() == self.data.textures.len()
     }
 
     /// Each step uploads one piece. A model's images are left to [`Self::write_rows`], and mips to the mipmap pass.

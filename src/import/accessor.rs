@@ -99,9 +99,10 @@ impl<'a> Accessor<'a> {
     /// Components that the element lacks are 1, which is what a colour's alpha needs.
     pub fn floats<const N: usize>(&self, at: usize) -> Result<[f32; N]> {
         let mut floats = [1.0; N];
-        let located = self.locate(at);
-        for (component, float) in floats.iter_mut().enumerate().take(self.width) {
-            *float = located.map_or(0.0, |(elements, at)| elements.float(at, component, self.normalized));
+        let given = &mut floats[..self.width.min(N)];
+        match self.locate(at) {
+            Some((elements, at)) => elements.read(at, given, self.normalized),
+            None => given.fill(0.0),
         }
         if floats.iter().all(|float| float.is_finite()) { Ok(floats) } else { Err(self.place.error("model.notFinite")) }
     }
@@ -135,14 +136,20 @@ impl Elements<'_> {
         }
     }
 
-    fn float(&self, at: usize, component: usize, normalized: bool) -> f32 {
-        let number = self.number(at, component) as f32;
-        match self.component {
-            ComponentType::I8 if normalized => (number / 127.0).max(-1.0),
-            ComponentType::U8 if normalized => number / 255.0,
-            ComponentType::I16 if normalized => (number / 32767.0).max(-1.0),
-            ComponentType::U16 if normalized => number / 65535.0,
-            _ => number,
+    fn read(&self, at: usize, floats: &mut [f32], normalized: bool) {
+        if self.component == ComponentType::F32 {
+            let bytes: &mut [u8] = bytemuck::cast_slice_mut(floats);
+            return bytes.copy_from_slice(&self.bytes[at * self.stride..][..bytes.len()]);
+        }
+        for (component, float) in floats.iter_mut().enumerate() {
+            let number = self.number(at, component) as f32;
+            *float = match self.component {
+                ComponentType::I8 if normalized => (number / 127.0).max(-1.0),
+                ComponentType::U8 if normalized => number / 255.0,
+                ComponentType::I16 if normalized => (number / 32767.0).max(-1.0),
+                ComponentType::U16 if normalized => number / 65535.0,
+                _ => number,
+            };
         }
     }
 }

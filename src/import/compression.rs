@@ -1,4 +1,4 @@
-//! What the page's Draco and meshopt decoders are to do. The sizes of their results are known, and checked, beforehand.
+//! What the page's Draco and meshopt decoders are to do. The sizes that the model states are checked beforehand.
 
 use serde::Serialize;
 
@@ -28,7 +28,7 @@ pub struct Job {
     pub bytes: Vec<u8>,
 }
 
-/// Where a model also has the data uncompressed, that is used, and no decoder is fetched.
+/// Where a model also has the data uncompressed, and not as a mere fallback, that is used, and no decoder is fetched.
 pub(super) fn jobs(source: &Source) -> Result<Vec<Job>> {
     let (root, mut jobs, mut total) = (source.root, Vec::new(), 0u64);
     let mut spend = |bytes: u64| {

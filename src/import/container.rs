@@ -63,7 +63,7 @@ fn with_plain_integers(mut text: &[u8]) -> Vec<u8> {
         let token;
         (token, text) = text.split_at(length);
         in_string ^= first == b'"';
-        let number = (length > 2).then(|| from_slice::<f64>(token).ok()).flatten();
+        let number = (3..400).contains(&length).then(|| from_slice::<f64>(token).ok()).flatten();
         match number.filter(|&number| number == number as u32 as f64) {
             // Padded, so that an error's column stays right.
             Some(whole) => plain.extend(format!("{:length$}", whole as u32).bytes()),

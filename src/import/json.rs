@@ -8,7 +8,7 @@ use gltf::json::material::AlphaMode;
 use gltf::json::mesh::Mode;
 use gltf::json::texture::{MagFilter, MinFilter, WrappingMode};
 use gltf::json::validation::Checked;
-use serde::de::{IgnoredAny, Visitor};
+use serde::de::{IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 /// Accessors, or Draco's attributes, by semantic.
@@ -57,6 +57,7 @@ with_defaults! {
         pub images: Vec<Image>,
         pub materials: Vec<Material>,
         pub meshes: Vec<Mesh>,
+        #[serde(deserialize_with = "nodes_to_the_limit")]
         pub nodes: Vec<Node>,
         pub samplers: Vec<Sampler>,
         pub scene: usize,
@@ -145,6 +146,9 @@ with_defaults! {
     pub struct Buffer {
         pub uri: Option<String>,
         pub byte_length: u64,
+        /// It has no source, and compressed views name it.
+        #[serde(skip)]
+        pub holds_nothing: bool,
         pub extensions: Extended,
     }
 
@@ -246,6 +250,29 @@ with_defaults! {
     }
 }
 
+/// Keeps one more than the limit at most. A node takes far more memory than text, and would run out of it first.
+fn nodes_to_the_limit<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Node>, D::Error> {
+    struct Nodes;
+    impl<'de> Visitor<'de> for Nodes {
+        type Value = Vec<Node>;
+
+        fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+            formatter.write_str("a sequence")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut all: A) -> Result<Vec<Node>, A::Error> {
+            let mut nodes = Vec::new();
+            while let Some(node) = all.next_element()? {
+                if nodes.len() as u64 <= super::limits::NODES.max {
+                    nodes.push(node);
+                }
+            }
+            Ok(nodes)
+        }
+    }
+    deserializer.deserialize_seq(Nodes)
+}
+
 /// Boxed, since a million nodes may have none.
 #[derive(Default, Deserialize)]
 pub struct Extended(Option<Box<Extensions>>);
@@ -257,8 +284,8 @@ impl Extended {
 }
 
 impl Buffer {
-    /// It holds nothing: the views on it are compressed, elsewhere.
+    /// It need not be read: the views on it are compressed, elsewhere.
     pub fn is_stand_in(&self) -> bool {
-        self.extensions.get(|it| &it.meshopt).is_some_and(|it| it.fallback)
+        self.holds_nothing || self.extensions.get(|it| &it.meshopt).is_some_and(|it| it.fallback)
     }
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::json::TextureUse;
 use super::uv_sets::{self, UvSet};
-use super::{Source, files, limits, lookup};
+use super::{Source, limits, lookup, uris};
 use crate::message::{Message, Result};
 use crate::scene::{AlphaMode, Factors, Image, Map, Material, MaterialId, Pixels, Sampling, SceneBuilder, Slot, Wrap};
 
@@ -30,6 +30,8 @@ pub struct Materials {
     /// By index in the file, once it has been looked for. The inner `None` is an image that cannot be used.
     found: Vec<Option<Option<Image>>>,
     files: Vec<ImageFile>,
+    /// Of those files. Many may be copies of the same bytes of the model.
+    bytes: u64,
     notices: Vec<Message>,
 }
 
@@ -43,7 +45,9 @@ impl Materials {
             return Ok(id);
         }
         let material = index.map(|index| self.read(source, builder, index)).transpose()?;
-        Ok(*self.read[slot].insert(builder.material(material.unwrap_or_default())))
+        let id = builder.material(material.unwrap_or_default());
+        limits::TEXTURES.check(self.files.len().max(builder.map_set_count()) as u64)?;
+        Ok(*self.read[slot].insert(id))
     }
 
     pub fn finish(mut self) -> (Vec<ImageFile>, Vec<Message>) {
@@ -115,13 +119,15 @@ impl Materials {
             (None, Some(view)) => Some(Cow::Borrowed(source.view(view)?.0)),
             (None, None) => None,
         };
-        let name = files::name_of(json.uri.as_deref(), place);
+        let name = uris::name_of(json.uri.as_deref(), place);
         let size = bytes.as_ref().and_then(|bytes| imagesize::blob_size(bytes).ok());
         let image = match (bytes, size) {
             (Some(bytes), Some(size)) if size.width.min(size.height) > 0 => {
                 limits::IMAGE_SIDE
                     .check(size.width.max(size.height) as u64)
                     .map_err(|error| error.text("name", &name))?;
+                self.bytes += bytes.len() as u64;
+                limits::FILE_BYTES.check(self.bytes)?;
                 let [width, height] = [size.width as u32, size.height as u32];
                 self.files.push(ImageFile { name, bytes: bytes.into_owned(), size: [width, height], scale: 1.0 });
                 Some(Image { width, height, pixels: Pixels::File(self.files.len() as u32 - 1) })

@@ -52,11 +52,15 @@ pub fn place_all(source: &Source, tree: &Tree, builder: &mut SceneBuilder, mater
         limits::DRAWN_TRIANGLES.check(drawn)?;
         placed.push((index, used));
     }
-    let (mut by_shape, mut stored, mut read) = (BTreeMap::new(), 0, Vec::new());
+    let (mut by_shape, mut stored, mut posed, mut read) = (BTreeMap::new(), 0, 0, Vec::new());
     for part in uses.iter().flat_map(|(_, parts)| parts) {
-        stored += if by_shape.insert(&part.shape, None).is_none() { part.primitives } else { 0 };
+        if by_shape.insert(&part.shape, None).is_none() {
+            stored += part.primitives;
+            posed += part.primitives * part.shape.pose.steps() as u64;
+        }
     }
     limits::STORED_TRIANGLES.check(stored)?;
+    limits::POSED_TRIANGLES.check(posed)?;
 
     for (mesh, parts) in &uses {
         let mut ids = Vec::new();

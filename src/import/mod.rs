@@ -4,10 +4,8 @@
 //! every index and range is checked here, and an error names the place.
 
 mod accessor;
-pub mod archive;
 pub mod compression;
 mod container;
-pub mod files;
 mod json;
 pub mod limits;
 mod materials;
@@ -15,6 +13,7 @@ mod meshes;
 mod nodes;
 mod pose;
 mod shape;
+mod uris;
 mod uv_sets;
 
 use std::borrow::Cow;
@@ -50,7 +49,8 @@ pub struct Import {
     provided: BTreeMap<String, Vec<u8>>,
     /// By index: what the decoders made of [`Import::compressed`].
     pub decoded_views: Vec<Option<Vec<u8>>>,
-    pub decoded_accessors: Vec<Option<Vec<u8>>>,
+    decoded_accessors: Vec<Option<Vec<u8>>>,
+    decoded_bytes: u64,
 }
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -69,15 +69,30 @@ pub struct Model {
 impl Import {
     pub fn open(file: Vec<u8>) -> Result<Self> {
         limits::FILE_BYTES.check(file.len() as u64)?;
-        let (root, binary_chunk) = container::parse(&file)?;
+        let (mut root, binary_chunk) = container::parse(&file)?;
         if let Some(name) = root.extensions_required.iter().find(|name| !is_supported(name)) {
             return Err(Message::new("model.requiredExtension").text("name", name));
         }
         limits::NODES.check(root.nodes.len() as u64)?;
         limits::FILE_BYTES.check(root.buffers.iter().fold(0, |sum, buffer| buffer.byte_length.saturating_add(sum)))?;
+        for view in root.buffer_views.iter().filter(|view| view.extensions.get(|it| &it.meshopt).is_some()) {
+            if let Some(buffer) =
+                root.buffers.get_mut(view.buffer).filter(|_| view.buffer > 0 || binary_chunk.is_none())
+            {
+                buffer.holds_nothing = buffer.uri.is_none();
+            }
+        }
         let [decoded_views, decoded_accessors] =
             [root.buffer_views.len(), root.accessors.len()].map(|count| vec![None; count]);
-        Ok(Self { root, file, binary_chunk, provided: BTreeMap::new(), decoded_views, decoded_accessors })
+        Ok(Self {
+            root,
+            file,
+            binary_chunk,
+            provided: BTreeMap::new(),
+            decoded_views,
+            decoded_accessors,
+            decoded_bytes: 0,
+        })
     }
 
     pub fn requests(&self) -> Vec<Request<'_>> {
@@ -86,7 +101,7 @@ impl Import {
         for (uri, required) in
             images.chain(self.root.buffers.iter().filter(|it| !it.is_stand_in()).map(|buffer| (&buffer.uri, true)))
         {
-            if let Some(uri) = uri.as_deref().filter(|uri| !files::is_embedded(uri)) {
+            if let Some(uri) = uri.as_deref().filter(|uri| !uris::is_embedded(uri)) {
                 requests.insert(uri, required);
             }
         }
@@ -95,6 +110,13 @@ impl Import {
 
     pub fn provide(&mut self, uri: String, bytes: Vec<u8>) {
         self.provided.insert(uri, bytes);
+    }
+
+    /// Draco decides how much it makes, whatever the JSON said.
+    pub fn provide_accessor(&mut self, index: usize, bytes: Vec<u8>) -> Result<()> {
+        self.decoded_bytes += bytes.len() as u64;
+        self.decoded_accessors[index] = Some(bytes);
+        limits::FILE_BYTES.check(self.decoded_bytes)
     }
 
     /// What must be decoded before [`Self::finish`].
@@ -146,17 +168,17 @@ impl Import {
             (None, _) => return Err(place.invalid("uri")),
         };
         if (bytes.len() as u64) < buffer.byte_length {
-            let short = Message::new("model.shortBuffer").text("name", &files::name_of(buffer.uri.as_deref(), place));
+            let short = Message::new("model.shortBuffer").text("name", &uris::name_of(buffer.uri.as_deref(), place));
             return Err(short.number("expected", buffer.byte_length as f64).number("actual", bytes.len() as f64));
         }
         Ok(bytes)
     }
 
     fn bytes_at(&self, uri: &str, place: Place) -> Result<Cow<'_, [u8]>> {
-        if files::is_embedded(uri) {
-            return files::decode_embedded(uri).map(Cow::Owned).ok_or_else(|| place.invalid("uri"));
+        if uris::is_embedded(uri) {
+            return uris::decode_embedded(uri).map(Cow::Owned).ok_or_else(|| place.invalid("uri"));
         }
-        self.provided.get(uri).map(|bytes| Cow::Borrowed(&bytes[..])).ok_or_else(|| files::missing(uri))
+        self.provided.get(uri).map(|bytes| Cow::Borrowed(&bytes[..])).ok_or_else(|| uris::missing(uri))
     }
 }
 

@@ -29,6 +29,11 @@ impl Pose {
         }
     }
 
+    /// How many times each vertex is moved.
+    pub fn steps(&self) -> usize {
+        self.targets.len() + self.skin.as_ref().map_or(0, |(_, sets)| sets.len())
+    }
+
     pub fn open<'a>(&self, source: &'a Source, tree: &Tree, vertices: usize) -> Result<Deformer<'a>> {
         let mut deformer = Deformer::default();
         for (weight, target) in &self.targets {
@@ -69,6 +74,11 @@ pub struct Deformer<'a> {
 }
 
 impl Deformer<'_> {
+    /// Whether the skin turns the mesh inside out, as it does under a mirrored node.
+    pub fn mirrors(&self) -> bool {
+        self.joints.first().is_some_and(|&joint| Mat3::from_mat4(joint).determinant() < 0.0)
+    }
+
     /// Moves a vertex's position, normal and tangent.
     pub fn apply(&self, vertex: usize, mut parts: [Vec3; 3]) -> Result<[Vec3; 3]> {
         for (part, targets) in parts.iter_mut().zip(&self.targets) {

@@ -111,7 +111,11 @@ impl Shape {
         let deformer =
             (self.pose != Pose::default()).then(|| self.pose.open(source, tree, positions.count)).transpose()?;
 
-        let indices = self.read_indices(source, positions.count)?;
+        let mut indices = self.read_indices(source, positions.count)?;
+        let mirrored = self.topology() == Topology::Triangles && deformer.as_ref().is_some_and(|it| it.mirrors());
+        if mirrored {
+            indices.chunks_exact_mut(3).for_each(|triangle| triangle.swap(1, 2));
+        }
         let mut geometry =
             Geometry { indices, topology: self.topology(), has_colors: colors.is_some(), ..Default::default() };
         for vertex in renumber(&mut geometry.indices) {
@@ -136,7 +140,7 @@ impl Shape {
                 }
             }
             if tangents.is_some() {
-                detail.tangent = snorm16(tangent, handedness.signum());
+                detail.tangent = snorm16(tangent, handedness.signum() * if mirrored { -1.0 } else { 1.0 });
             }
             if let Some(colors) = &colors {
                 detail.color = colors.floats(vertex)?.map(|channel| (channel * 65535.0).round() as u16);

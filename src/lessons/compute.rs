@@ -108,7 +108,7 @@ fn plan(context: Context) -> FramePlan {
             pipeline: ComputeDescription { label: "yours", layout: &KERNEL, compute: Stage::written(context.settings) },
             resources: vec![job, Resource::Storage(CELLS)],
             workgroups: Workgroups::Grid([size.div_ceil(workgroup_size), 1]),
-            output: Some(Resource::Storage(CELLS)),
+            output: Some(CELLS),
         });
         (&OF_BUFFER, BindGroup::of(&BUFFER, &[grid, Resource::Storage(CELLS)]))
     } else {

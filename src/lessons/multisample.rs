@@ -130,7 +130,7 @@ fn plan(context: Context) -> FramePlan {
         // Unlit, so that white is white and the steps between are exact.
         let stage = match own_scene {
             true => Stage::new(&shaders::VIEWS, "show_base_color"),
-            false => Stage::new(&shaders::FORWARD, "shade").with("shadow_samples", 0),
+            false => Stage::new(&shaders::FORWARD, "shade").with("shadow_samples", 0).with("unlit", surface.unlit),
         };
         if let Some(block) = &mut pipeline.fragment {
             block.stage = forward::surface_stage(settings, shaded_as, stage);

@@ -1,5 +1,6 @@
 //! A dispatch. It has no rasteriser before it and no attachment after it: only buffers.
 
+use super::Data;
 use super::Resource;
 use crate::pipeline::ComputeDescription;
 
@@ -13,7 +14,7 @@ pub struct ComputePass {
     pub resources: Vec<Resource>,
     pub workgroups: Workgroups,
     /// Zeroed first, so that a frame shows nothing of the one before.
-    pub output: Option<Resource>,
+    pub output: Option<Data>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

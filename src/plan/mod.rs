@@ -138,7 +138,7 @@ impl FramePlan {
     }
 
     /// Those of an ordinary frame, each once.
-    #[cfg(feature = "course")]
+    #[cfg(feature = "models")]
     pub fn pipelines(&self) -> Vec<&PipelineDescription> {
         let mut distinct = Vec::new();
         for state in self.passes.iter().flat_map(RenderPass::states) {

@@ -89,6 +89,10 @@ impl SceneBuilder {
         MaterialId(self.materials.len() as u32 - 1)
     }
 
+    pub fn map_set_count(&self) -> usize {
+        self.scene.map_sets.len()
+    }
+
     /// A double-sided cut-out.
     pub fn lattice(&mut self) -> MaterialId {
         let maps = self.pattern_maps(&[(Slot::BaseColor, Pattern::Lattice)]);

@@ -34,7 +34,12 @@ impl Default for Detail {
 }
 
 pub fn snorm16(direction: Vec3, w: f32) -> [i16; 4] {
-    direction.normalize_or_zero().extend(w).to_array().map(|component| (component * 32767.0).round() as i16)
+    let Vec3 { x, y, z } = direction;
+    let scale = 32767.0 / (x * x + y * y + z * z).sqrt();
+    let scale = if scale.is_finite() { scale } else { 0.0 };
+    // Unlike `round`, this is one instruction.
+    let rounded = |component: f32| component.round_ties_even() as i16;
+    [rounded(x * scale), rounded(y * scale), rounded(z * scale), rounded(w * 32767.0)]
 }
 
 impl Geometry {
@@ -59,9 +64,8 @@ impl Geometry {
         balance == 0 && self.topology == super::Topology::Triangles
     }
 
-    /// Of the vertices that triangles use.
     pub fn bounds(&self) -> Bounds {
-        let used = self.indices.iter().map(|&index| Vec3::from(self.positions[index as usize]));
+        let used = self.positions.iter().map(|&position| Vec3::from(position));
         let (min, max) = used.fold((Vec3::MAX, Vec3::MIN), |(min, max), point| (min.min(point), max.max(point)));
         Bounds { min: min.into(), max: max.into() }
     }
@@ -101,16 +105,26 @@ impl Bounds {
 /// array of vertices, and each then keeps only its own.
 pub fn renumber(indices: &mut [u32]) -> Vec<usize> {
     let (first, last) = indices.iter().fold((u32::MAX, 0), |(first, last), &index| (first.min(index), last.max(index)));
+    // A table with a place for every vertex between would cost more than sorting the few that are used.
+    let mut scattered = Vec::new();
+    if last.saturating_sub(first) as usize / 64 > indices.len() {
+        scattered.extend(indices.iter().map(|&index| u128::from(index)));
+        super::sorting::sort_keys(&mut scattered);
+    }
     // Each holds the new number plus one, or zero until the vertex is met.
-    let mut numbers = vec![0; last.saturating_sub(first) as usize + 1];
+    let mut numbers =
+        vec![0; if scattered.is_empty() { last.saturating_sub(first) as usize + 1 } else { indices.len() }];
     let mut used = Vec::new();
     for index in indices {
-        let number = &mut numbers[(*index - first) as usize];
-        if *number == 0 {
+        let place = match scattered.is_empty() {
+            true => (*index - first) as usize,
+            false => scattered.partition_point(|&other| other < u128::from(*index)),
+        };
+        if numbers[place] == 0 {
             used.push(*index as usize);
-            *number = used.len() as u32;
+            numbers[place] = used.len() as u32;
         }
-        *index = *number - 1;
+        *index = numbers[place] - 1;
     }
     used
 }

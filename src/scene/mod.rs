@@ -232,10 +232,14 @@ impl Scene {
             .sum()
     }
 
+    pub fn indices_of(&self, batch: &Batch) -> &[u32] {
+        &self.indices[batch.indices.start as usize..batch.indices.end as usize]
+    }
+
     /// Of every instance, at rest.
     pub fn world_triangles(&self, batch: &Batch) -> impl Iterator<Item = Triangle> {
         let order = if batch.surface.mirrored { [0, 2, 1] } else { [0, 1, 2] };
-        let indices = &self.indices[batch.indices.start as usize..batch.indices.end as usize];
+        let indices = self.indices_of(batch);
         self.instances[batch.instances.start as usize..batch.instances.end as usize].iter().flat_map(move |instance| {
             let world_from_object = instance.world_from_object();
             indices.chunks_exact(3).map(move |triangle| {

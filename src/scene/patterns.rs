@@ -50,7 +50,14 @@ impl Pattern {
     pub fn pixels(self) -> Vec<u8> {
         let [width, height] = self.size();
         let mut bytes = Vec::with_capacity((width * height * 4) as usize);
+        // Each slab has the same relief.
+        let period = if self == Self::PavingRelief { width / SLABS as u32 } else { u32::MAX };
         for index in 0..width * height {
+            if index % width >= period || index / width >= period {
+                let first = (index / width % period * width + index % period) as usize * 4;
+                bytes.extend_from_within(first..first + 4);
+                continue;
+            }
             let uv =
                 vec2((index % width) as f32 + 0.5, (index / width) as f32 + 0.5) / vec2(width as f32, height as f32);
             bytes.extend((self.texel(uv) * 255.0 + 0.5).to_array().map(|channel| channel as u8));

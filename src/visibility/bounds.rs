@@ -32,7 +32,7 @@ pub fn survey(scene: &Scene) -> (Vec<Sphere>, Crowding) {
     let (mut spheres, mut crowding) = (Vec::with_capacity(scene.instances.len()), Crowding::default());
     let mut of_mesh = vec![None; scene.mesh_names.len()];
     for batch in &scene.batches {
-        let measure = || (radius(scene, batch), area(&scene.positions, indices_of(scene, batch)));
+        let measure = || (radius(scene, batch), area(&scene.positions, scene.indices_of(batch)));
         let (radius, area) = *of_mesh[batch.mesh as usize].get_or_insert_with(measure);
         for instance in batch.instances.clone() {
             let linear = Mat3::from(scene.instances[instance as usize].world_from_object().matrix3);
@@ -73,14 +73,10 @@ fn aligned(scene: &Scene) -> Vec<bool> {
     aligned
 }
 
-pub(super) fn indices_of<'a>(scene: &'a Scene, batch: &Batch) -> &'a [u32] {
-    &scene.indices[batch.indices.start as usize..batch.indices.end as usize]
-}
-
 /// Of the batch's mesh, about its centre and in its own space.
 pub(super) fn radius(scene: &Scene, batch: &Batch) -> f32 {
     let reach = |&index: &u32| Vec3::from(scene.positions[index as usize]).distance_squared(batch.center.into());
-    indices_of(scene, batch).iter().map(reach).fold(0.0, f32::max).sqrt()
+    scene.indices_of(batch).iter().map(reach).fold(0.0, f32::max).sqrt()
 }
 
 pub(super) fn area(positions: &[[f32; 3]], indices: &[u32]) -> f32 {

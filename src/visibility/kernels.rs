@@ -94,7 +94,7 @@ impl Kernels<'_> {
 }
 
 pub fn show_pyramid(context: Context) -> RenderPass {
-    static LAYOUT: GroupLayout = GroupLayout { label: "shown pyramid", entries: &[Uniforms, ReadOnlyStorage] };
+    static LAYOUT: GroupLayout = GroupLayout { label: "pyramid", entries: &[Uniforms, ReadOnlyStorage] };
     let bound = vec![BindGroup::of(&LAYOUT, &[Part::View, Part::Pyramid].map(Resource::Visibility))];
     let state = fullscreen_state(Stage::new(&SHOW, "show_pyramid"), bound, context.capabilities.canvas_format);
     fullscreen_pass(views::NAME, state, Texture::Output)

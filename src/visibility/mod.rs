@@ -2,7 +2,7 @@
 //! passes read, so the renderer can be read without it.
 //!
 //! Large batches are chosen for in compute passes, which fill indirect draws; the rest, and all on WebGL2, by [`picks`].
-//! Either way a list keeps the scene's order, so that of two coincident surfaces the same one always wins.
+//! Either way, instances that may have coincident faces keep the scene's order, so that the same one always wins.
 //!
 //! Occlusion takes two rounds. What was seen in the last frame is drawn first, and its depth becomes a pyramid. All is
 //! then tested against that, and what the first round missed is drawn too. A wrong guess costs time, and never a pixel.

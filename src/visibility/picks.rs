@@ -34,8 +34,6 @@ pub struct Picks {
     pub draws: Vec<Pick>,
     /// Each batch's instances stay in its own range, in order of level.
     pub instances: Vec<Instance>,
-    /// An opaque surface's material then does not matter.
-    pub is_for_depth: bool,
     /// By instance.
     levels: Vec<u8>,
     view: Option<View>,
@@ -43,7 +41,14 @@ pub struct Picks {
 
 impl Picks {
     /// Gives the instances that have changed. `groups` are left to the GPU, and with no `view`, only they are drawn.
-    pub fn follow(&mut self, scene: &Scene, chains: &[Chain], groups: &[Run], view: Option<&View>) -> Range<usize> {
+    pub fn follow(
+        &mut self,
+        scene: &Scene,
+        chains: &[Chain],
+        groups: &[Run],
+        view: Option<&View>,
+        is_for_depth: bool,
+    ) -> Range<usize> {
         if !self.draws.is_empty() && self.view.zip(view).is_none_or(|(last, now)| last.serves(now)) {
             return 0..0;
         }
@@ -88,7 +93,7 @@ impl Picks {
                 });
             }
         }
-        self.join_neighbours(scene);
+        self.join_neighbours(scene, is_for_depth);
         self.put_near_first(scene, chains);
         changed.unwrap_or_default()
     }
@@ -106,7 +111,8 @@ impl Picks {
     }
 
     /// Lone instances that are alike share one entry of the list, and where their indices meet, one draw.
-    fn join_neighbours(&mut self, scene: &Scene) {
+    /// In a pass of depth alone, an opaque surface's material does not matter.
+    fn join_neighbours(&mut self, scene: &Scene, is_for_depth: bool) {
         let list = if self.instances.is_empty() { &scene.instances } else { &self.instances };
         self.draws.dedup_by(|next, last| {
             let [ours, theirs] = [next.batch, last.batch].map(|batch| &scene.batches[batch as usize]);
@@ -117,7 +123,7 @@ impl Picks {
             };
             let [own, other] = [instances.start, shared.start].map(|instance| &list[instance as usize]);
             let looks_alike =
-                (self.is_for_depth && ours.surface.alpha == AlphaMode::Opaque) || own.material == other.material;
+                (is_for_depth && ours.surface.alpha == AlphaMode::Opaque) || own.material == other.material;
             if ours.instances.len() + theirs.instances.len() > 2
                 || ours.surface != theirs.surface
                 || own.rows != other.rows

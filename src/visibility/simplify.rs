@@ -8,7 +8,7 @@ use optimesh::simplifier::{
 };
 use optimesh::vcacheoptimizer::optimize_vertex_cache;
 
-use super::bounds::{area, indices_of, radius};
+use super::bounds::{area, radius};
 use super::levels::{Chain, LEVELS};
 use super::{baking, is_plain};
 use crate::scene::{AlphaMode, Detail, Geometry, Scene, renumber, snorm16};
@@ -46,7 +46,7 @@ pub fn levels(scene: &Scene) -> Levels {
     for batch in listed().filter(|batch| !std::mem::replace(&mut is_made[batch.mesh as usize], true)) {
         let mesh = batch.mesh as usize;
         let details = if detailed[mesh] { &scene.details[..] } else { &[] };
-        let mut whole = used_by(indices_of(scene, batch).to_vec(), &scene.positions, &scene.normals, details);
+        let mut whole = used_by(scene.indices_of(batch).to_vec(), &scene.positions, &scene.normals, details);
         let mut sphere = (batch.center.into(), radius(scene, batch));
         if in_world[mesh] {
             let instance = batch.instances.start as usize;

@@ -16,3 +16,13 @@ extern "C" {
 pub async fn next_turn() {
     _ = js_sys::Promise::new(&mut |resolve, _| set_timeout(&resolve)).await;
 }
+
+/// As [`next_turn`], without the 4 ms that a browser adds to a timer that follows several others.
+#[cfg(feature = "models")]
+pub async fn straight_back() {
+    let channel = web_sys::MessageChannel::new().expect_throw("every browser has it");
+    let delivered = js_sys::Promise::new(&mut |resolve, _| channel.port1().set_onmessage(Some(&resolve)));
+    _ = channel.port2().post_message(&JsValue::NULL);
+    _ = delivered.await;
+    channel.port1().close();
+}

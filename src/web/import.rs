@@ -1,32 +1,11 @@
 //! The importer, as its worker calls it.
 
-use js_sys::{Array, JsString, Uint8Array};
+use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use super::to_js;
-use crate::import::{self, Import, archive, files};
+use crate::import::{self, Import};
 use crate::message::Result;
-
-#[wasm_bindgen]
-pub struct Folder(files::Folder);
-
-#[wasm_bindgen]
-impl Folder {
-    #[wasm_bindgen(constructor)]
-    pub fn new(names: Vec<String>) -> Result<Folder> {
-        files::Folder::new(names, |name| JsString::from(name).normalize("NFC").to_lower_case().into()).map(Self)
-    }
-
-    /// The index of the model among the names.
-    pub fn model(&self) -> usize {
-        self.0.model
-    }
-
-    /// The index of the name that a URI in the model means.
-    pub fn find(&self, uri: &str) -> Result<usize> {
-        self.0.find(uri)
-    }
-}
 
 #[wasm_bindgen(js_name = Import)]
 pub struct WorkerImport(Import);
@@ -36,15 +15,6 @@ impl WorkerImport {
     #[wasm_bindgen(constructor)]
     pub fn new(file: Vec<u8>) -> Result<WorkerImport> {
         Import::open(file).map(Self)
-    }
-
-    /// The entries of a `.zip`, or nothing for any other file.
-    #[wasm_bindgen(js_name = listArchive)]
-    pub fn list_archive(file: &Uint8Array) -> Result<JsValue> {
-        if !archive::is_archive(&file.subarray(0, 4).to_vec()) {
-            return Ok(JsValue::UNDEFINED);
-        }
-        Ok(to_js(&archive::entries(&file.to_vec())?))
     }
 
     /// Throws if this many bytes are past the limit.
@@ -77,8 +47,8 @@ impl WorkerImport {
     }
 
     #[wasm_bindgen(js_name = provideAccessor)]
-    pub fn provide_accessor(&mut self, index: usize, bytes: Vec<u8>) {
-        self.0.decoded_accessors[index] = Some(bytes);
+    pub fn provide_accessor(&mut self, index: usize, bytes: Vec<u8>) -> Result<()> {
+        self.0.provide_accessor(index, bytes)
     }
 
     /// `[scene, notices, images, bytes of each image, whether to make levels of detail]`.

@@ -16,7 +16,7 @@ use crate::lessons::stages::{self, probe};
 use crate::lessons::{compute, overrides, variants};
 use crate::message::{Message, Result};
 use crate::passes::{Context, views};
-use crate::plan::{FramePlan, Resource};
+use crate::plan::FramePlan;
 use crate::settings::{Settings, Value};
 use crate::timing::verdict::{MIN_GAP, MIN_GAP_ACROSS_APIS, Spread, Verdict};
 use crate::timing::{self, Round, Summary};
@@ -57,7 +57,7 @@ impl CanvasFigure {
 
     #[wasm_bindgen(js_name = readBuffer, unchecked_return_type = "Promise<Uint32Array>")]
     pub fn read_buffer(&mut self) -> Result<Promise> {
-        if !self.figure.plan().compute.iter().any(|pass| pass.output == Some(Resource::Storage(compute::CELLS))) {
+        if !self.figure.plan().compute.iter().any(|pass| pass.output == Some(compute::CELLS)) {
             return Err(Message::new("lesson.noBuffer"));
         }
         self.draw();

@@ -10,6 +10,8 @@ mod compare;
 mod device;
 #[cfg(feature = "renderer")]
 mod figure;
+#[cfg(feature = "files")]
+mod files;
 #[cfg(feature = "import")]
 mod import;
 #[cfg(feature = "renderer")]

@@ -7,64 +7,58 @@ use wasm_bindgen::prelude::*;
 use web_sys::{ImageBitmap, WebGl2RenderingContext as Gl};
 
 use super::figure::CanvasFigure;
-use super::{clock, promise};
-use crate::gpu::{Frame, Gpu, GpuLevels, GpuScene, PIECE_BYTES};
+use super::promise;
+use crate::gpu::{Frame, Gpu, GpuLevels, GpuScene, PIECE_BYTES, Pace, compile};
 use crate::message::{Message, Result};
 use crate::passes::Context;
 use crate::pipeline::rules;
-use crate::scene::transfer::Block;
 use crate::scene::{Pixels, Scene};
 
-/// The page gets a turn once this much time has gone.
-const TURN_MS: f64 = 8.0;
-const PIXELS_AT_ONCE: u32 = 2048 * 2048;
+const TEXTURES_AT_ONCE: usize = 128;
 const PASSES_AT_ONCE: usize = 32;
 
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_name = createImageBitmap)]
-    fn crop(image: &ImageBitmap, x: u32, y: u32, width: u32, height: u32, options: &JsValue) -> Promise;
-}
+/// A decoded image, from the top down. One that could not be decoded has none.
+type Strips = Vec<ImageBitmap>;
 
 #[wasm_bindgen]
 pub struct UploadedModel(Rc<GpuScene>);
 
 #[wasm_bindgen(js_class = Figure)]
 impl CanvasFigure {
-    /// `parts` are a scene's head and blocks. `images` has each of its files decoded, or `null`, with `options`.
+    /// `parts` are a scene's head and blocks. `images` has the strips of each of its files, which are closed on the way.
     #[wasm_bindgen(unchecked_return_type = "Promise<UploadedModel>")]
-    pub fn upload(&self, parts: Vec<Uint8Array>, images: &Array, options: JsValue) -> Promise {
-        let images: Vec<Option<ImageBitmap>> = images.iter().map(|image| image.dyn_into().ok()).collect();
+    pub fn upload(&self, parts: Vec<Uint8Array>, images: &Array) -> Promise {
+        let strips = |image: JsValue| Array::from(&image).iter().map(JsCast::unchecked_into).collect();
+        let images: Vec<Strips> = images.iter().map(strips).collect();
         let (gpu, lesson, settings) = (self.gpu.clone(), self.figure.lesson, self.figure.shown().clone());
         promise(async move {
             let mut pace = Pace::new(&gpu)?;
-            let mut scene = Scene::from_head(&parts[0].to_vec())?;
-            for (block, bytes) in scene.blocks_mut().into_iter().zip(&parts[1..]) {
-                pace.receive(block, bytes).await?;
-            }
-            let sizes: Vec<_> = images.iter().map(|image| image.as_ref().map(|it| [it.width(), it.height()])).collect();
-            scene.use_decoded_sizes(&sizes);
+            let scene = receive(&mut pace, &parts, &images).await?;
             scene.check_fits(&gpu.capabilities)?;
             lesson.check_model(&scene)?;
 
-            pace.step().await?;
-            let scope = cfg!(feature = "webgpu").then(|| gpu.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory));
-            let scene = Rc::new(GpuScene::allocate(&gpu, Rc::new(scene)));
-            if let Some(scope) = scope
-                && scope.pop().await.is_some()
-            {
-                return Err(Message::new("device.outOfMemory"));
-            }
-            pace = Pace::new(&gpu)?;
-            for () in scene.uploads(&gpu) {
+            // All that the first frame would otherwise do in one long stall is done here.
+            let context =
+                Context { settings: &settings, scene: &scene, has_model: true, capabilities: &gpu.capabilities };
+            let plan = Some((lesson.plan)(context)).filter(|plan| rules::check(context, Some(plan)).is_empty());
+            let plan = plan.unwrap_or_default();
+            let is_webgl = gpu.webgl().is_some();
+            // WebGPU compiles in the background, and WebGL2 on this thread.
+            let compiling = (!is_webgl).then(|| compile::ahead(&gpu, &plan));
+            for description in plan.pipelines().into_iter().filter(|_| is_webgl) {
                 pace.step().await?;
+                gpu.warm(description);
             }
-            for (texture, map) in scene.data.textures.iter().enumerate() {
-                if let Pixels::File(file) = scene.data.images[map.image as usize].pixels
-                    && let Some(image) = &images[file as usize]
-                {
-                    pace.upload_image(&scene, texture, image, &options).await?;
-                }
+            let scene = Rc::new(allocate(&gpu, &mut pace, scene).await?);
+            fill(&gpu, &mut pace, &scene, &images).await?;
+            for passes in plan.setup.chunks(PASSES_AT_ONCE) {
+                pace.step().await?;
+                Frame::run_setup(&gpu, &scene, passes);
+            }
+            scene.done_setup.replace(plan.setup);
+            if let Some(compiling) = compiling {
+                // The first frame reports a pipeline that was refused.
+                _ = compiling.await;
             }
             if let Some(gl) = gpu.webgl() {
                 gpu.queue.submit([]);
@@ -72,22 +66,6 @@ impl CanvasFigure {
                 if gl.get_error() == Gl::OUT_OF_MEMORY {
                     return Err(Message::new("device.outOfMemory"));
                 }
-            }
-
-            // All that the first frame would otherwise do in one long stall. WebGL2 even compiles on this thread.
-            let context =
-                Context { settings: &settings, scene: &scene.data, has_model: true, capabilities: &gpu.capabilities };
-            let plan = (lesson.plan)(context);
-            if rules::check(context, Some(&plan)).is_empty() {
-                for state in plan.passes.iter().flat_map(|pass| pass.states()) {
-                    pace.step().await?;
-                    gpu.warm(&state.pipeline);
-                }
-                for passes in plan.setup.chunks(PASSES_AT_ONCE) {
-                    pace.step().await?;
-                    Frame::run_setup(&gpu, &scene, passes);
-                }
-                scene.done_setup.replace(plan.setup);
             }
             Ok(UploadedModel(scene).into())
         })
@@ -140,59 +118,58 @@ impl CanvasFigure {
     }
 }
 
-struct Pace<'a> {
-    gpu: &'a Gpu,
-    since: f64,
-}
-
-impl<'a> Pace<'a> {
-    fn new(gpu: &'a Gpu) -> Result<Self> {
-        gpu.check_usable().map(|()| Self { gpu, since: clock::now() })
-    }
-
-    async fn step(&mut self) -> Result<()> {
-        if clock::now() - self.since > TURN_MS {
-            // A browser makes the page wait once too many copies are under way.
-            self.gpu.queue.submit([]);
-            self.gpu.finish().await?;
-            *self = Self::new(self.gpu)?;
-        }
-        Ok(())
-    }
-
-    /// A large one goes in strips. WebGL2 cannot copy part of an image, so each is cut out first.
-    async fn upload_image(
-        &mut self,
-        scene: &GpuScene,
-        texture: usize,
-        image: &ImageBitmap,
-        options: &JsValue,
-    ) -> Result<()> {
-        let (width, height) = (image.width(), image.height());
-        let rows = PIXELS_AT_ONCE / width;
-        if rows >= height {
-            scene.write_rows(self.gpu, texture, 0, image);
-            return self.step().await;
-        }
-        for first in (0..height).step_by(rows as usize) {
-            let strip = crop(image, 0, first, width, rows.min(height - first), options).await;
-            let strip: ImageBitmap = strip.map_err(|_| Message::new("model.crashed"))?.unchecked_into();
-            self.gpu.check_usable()?;
-            scene.write_rows(self.gpu, texture, first, &strip);
-            strip.close();
-            self.step().await?;
-        }
-        Ok(())
-    }
-
-    async fn receive(&mut self, block: &mut dyn Block, bytes: &Uint8Array) -> Result<()> {
+async fn receive(pace: &mut Pace<'_>, parts: &[Uint8Array], images: &[Strips]) -> Result<Scene> {
+    let mut scene = Scene::from_head(&parts[0].to_vec())?;
+    for (block, bytes) in scene.blocks_mut().into_iter().zip(&parts[1..]) {
         let (each, total) = (block.item_bytes(), bytes.length() as usize);
         block.make_room(total / each)?;
         for start in (0..total).step_by(PIECE_BYTES / each * each) {
             let piece = block.grow((total - start).min(PIECE_BYTES) / each);
             bytes.subarray(start as u32, (start + piece.len()) as u32).copy_to(piece);
-            self.step().await?;
+            pace.step().await?;
         }
-        Ok(())
     }
+    let size = |strips: &Strips| Some([strips.first()?.width(), strips.iter().map(ImageBitmap::height).sum()]);
+    scene.use_decoded_sizes(&images.iter().map(size).collect::<Vec<_>>());
+    Ok(scene)
+}
+
+async fn allocate(gpu: &Gpu, pace: &mut Pace<'_>, data: Scene) -> Result<GpuScene> {
+    let (data, mut scene) = (Rc::new(data), None);
+    loop {
+        pace.step().await?;
+        // Figures share the device, so a scope must end before the page's turn.
+        let scope = cfg!(feature = "webgpu").then(|| gpu.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory));
+        let mut grown = scene.take().unwrap_or_else(|| GpuScene::allocate(gpu, data.clone()));
+        let is_whole = grown.add_textures(gpu, TEXTURES_AT_ONCE);
+        if let Some(scope) = scope
+            && scope.pop().await.is_some()
+        {
+            return Err(Message::new("device.outOfMemory"));
+        }
+        if is_whole {
+            return gpu.check_usable().map(|()| grown);
+        }
+        scene = Some(grown);
+    }
+}
+
+async fn fill(gpu: &Gpu, pace: &mut Pace<'_>, scene: &GpuScene, images: &[Strips]) -> Result<()> {
+    for () in scene.uploads(gpu) {
+        pace.step().await?;
+    }
+    for (texture, map) in scene.data.textures.iter().enumerate() {
+        let Pixels::File(file) = scene.data.images[map.image as usize].pixels else { continue };
+        let mut first_row = 0;
+        for strip in &images[file as usize] {
+            scene.write_rows(gpu, texture, first_row, strip);
+            first_row += strip.height();
+            pace.step().await?;
+        }
+    }
+    for strip in images.iter().flatten() {
+        strip.close();
+        pace.step().await?;
+    }
+    Ok(())
 }

@@ -11,6 +11,7 @@ use super::figure::CanvasFigure;
 use super::{promise, to_js};
 use crate::gpu::compile::{self, Held};
 use crate::gpu::contender::refused;
+use crate::gpu::objections::objections;
 use crate::message::{Message, Result};
 use crate::plan::FramePlan;
 use crate::wgsl::{Diagnostic, Fault, KEY, Report, Script};
@@ -79,8 +80,7 @@ impl CanvasFigure {
         self.gpu.check_usable()?;
         let mut report = decode(report)?;
         let is_due = report.diagnostics.is_empty() && self.figure.wanted().text() == Some(text);
-        let trial =
-            is_due.then(|| compile::objections(self.gpu.clone(), self.figure.plan_given(Rc::new(report.clone()))));
+        let trial = is_due.then(|| objections(self.gpu.clone(), self.figure.plan_given(Rc::new(report.clone()))));
         Ok(promise(async move {
             if let Some(trial) = trial {
                 report.diagnostics = trial.await;

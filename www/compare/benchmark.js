@@ -151,7 +151,7 @@ export async function benchmark(lab, driver, own, { mode = 'same', objects = [10
     const [problem] = [...lab.problems(), ...twin.element.problems()];
     const figures = sides.map(({ shared }) => (shared.backend === twin.backend ? twin.driver.figure : own()));
     if (problem) missing.push(text.of('compare.unsound', { why: problem.message }));
-    else cases.push({ name: 'figure', objects: null, model: modelName(driver.source), ...(await race(sides, figures, next())) });
+    else cases.push({ name: 'figure', objects: null, model: modelName(driver.loads.source), ...(await race(sides, figures, next())) });
 
     for (const [name, settingsFor] of Object.entries(BATCHING)) {
       for (const count of objects) {

@@ -1,6 +1,6 @@
 // One pipeline in both APIs: its descriptor beside WebGL2's calls, and its WGSL beside GLSL.
 import { latestOnly } from '../inspector/latest-only.js';
-import { showListing } from '../inspector/listing.js';
+import { joinModules, showListing } from '../inspector/listing.js';
 import { describePipeline } from '../inspector/pixel.js';
 import { listing, section } from '../panels/pieces.js';
 import { useTools } from '../shader/tools.js';
@@ -53,7 +53,7 @@ export function listingsPanel({ lab, text }) {
   const translate = latestOnly(async () => {
     const pipeline = pipelines[menu.selectedIndex];
     if (!pipeline || !shaders.open) return;
-    showListing(wgsl, pipeline.wgsl.map(([name, source]) => `// Module: ${name}\n${source}`).join('\n'));
+    showListing(wgsl, joinModules(pipeline.wgsl));
     const parts = [];
     for (const stage of pipeline.stages) {
       const result = await useTools('translate', { ...stage, source: pipeline.wgsl[stage.module][1] }).catch(() => undefined);

@@ -33,7 +33,7 @@ export class Twin {
       known?.element.isConnected &&
       known.backend !== driver.session.shared?.backend &&
       known.element.getAttribute('lesson') === driver.figure.subject() &&
-      known.#source === driver.source;
+      known.#source === driver.loads.source;
     if (suits) return known;
     Twin.remove(lab);
     const twin = new Twin(lab, driver);
@@ -53,7 +53,7 @@ export class Twin {
   constructor(lab, driver) {
     this.#lab = lab;
     this.#driver = driver;
-    this.#source = driver.source;
+    this.#source = driver.loads.source;
     this.backend = driver.session.shared?.backend === 'webgpu' ? 'webgl2' : 'webgpu';
     const state = JSON.stringify((this.#sent = this.#settings()));
     const attributes = { id: 'twin', lesson: driver.figure.subject(), backend: this.backend, controls: 'none', hints: 'off', state };

@@ -1,4 +1,5 @@
 // A sentence about speed, chosen from a measurement on the reader's own device.
+import { toCsv } from '../panels/csv.js';
 import { button, make } from '../ui/dom.js';
 import { milliseconds } from './strip.js';
 import { download } from './download.js';
@@ -46,8 +47,8 @@ function describe(text, lesson, { verdict, medians, rounds }) {
   if (!medians) return [text.of('comparison.disturbed')];
   const [on, off] = medians.map((ms) => milliseconds(text, ms));
   const clock = rounds.onGpuTimer ? 'gpu' : 'frame';
-  const lines = rounds.milliseconds.map((pair, round) => `${round + 1},${clock},${pair}\r\n`);
-  const save = () => download(`${lesson}-timing.csv`, 'text/csv', ['round,clock,first_ms,second_ms\r\n', ...lines].join(''));
+  const lines = rounds.milliseconds.map(([first_ms, second_ms], round) => ({ round: round + 1, clock, first_ms, second_ms }));
+  const save = () => download(`${lesson}-timing.csv`, 'text/csv', toCsv(lines));
   const method = text.of(rounds.onGpuTimer ? 'comparison.onTimer' : 'comparison.noTimer', { rounds: lines.length });
   const sentence = make('strong', {}, text.of(`comparison.${lesson}.${verdict}`, { on, off }));
   return [sentence, ` ${method} `, button(text.of('comparison.save'), save)];

@@ -3,7 +3,7 @@ import { button, make } from '../ui/dom.js';
 import { paint, passFigures } from './strip.js';
 import { copyButton } from './copy.js';
 import { download } from './download.js';
-import { showListing } from './listing.js';
+import { joinModules, showListing } from './listing.js';
 import { PixelPanel, describePipeline } from './pixel.js';
 
 /** @import { Driver } from '../driver.js' */
@@ -135,7 +135,7 @@ export class Inspector {
     const language = /** @type {keyof typeof LANGUAGES} */ (this.#language.value);
     const [now, before] = [pass, this.#earlier.find(({ name }) => name === pass.name)].map((it) => it?.pipelines[index]);
     if (language !== 'wgsl') showListing(this.#code, now?.[language] ?? text.of('inspector.empty'), before?.[language]);
-    else showListing(this.#code, now?.wgsl.map(([name, source]) => `// Module: ${name}\n${source}`).join('\n') ?? '');
+    else showListing(this.#code, joinModules(now?.wgsl ?? []));
 
     const attachments = pass.attachments.map(({ depth, format, size: [width, height], samples, loaded }) => {
       const label = text.of(depth ? 'attachment.depth' : 'attachment.color');

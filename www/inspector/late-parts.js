@@ -141,7 +141,7 @@ export class LateParts {
       }
       driver.view.refresh();
     } catch (cause) {
-      if (revision === this.#revision) driver.view.messages.showError('inspector', message('inspect.failed', { reason: cause }), () => this.fill());
+      if (revision === this.#revision) driver.view.messages.showError('inspector', message('inspect.failed', { reason: driver.error(cause).message }), () => this.fill());
     }
   }
 

@@ -44,3 +44,6 @@ export function showListing(box, code, earlier = code) {
   const first = box.querySelector('mark');
   if (first) box.scrollTop = first.offsetTop - box.clientHeight / 2;
 }
+
+/** @type {(modules: [name: string, source: string][]) => string} */
+export const joinModules = (modules) => modules.map(([name, source]) => `// Module: ${name}\n${source}`).join('\n');

@@ -1,5 +1,5 @@
 // Keeps the pass strip and the frame's figures up to date. They are measured once the settings have come to rest.
-import { asMessage } from '../failure.js';
+import { asMessage, message } from '../failure.js';
 import { THUMBNAIL_WIDTH, frameFigures, passCard } from './strip.js';
 
 /** @import { Driver } from '../driver.js' */
@@ -47,6 +47,11 @@ export class Measurements {
     if (text && this.#driver.isVisible) this.#timer = window.setTimeout(() => this.#driver.undisturbed(() => this.#measure(text)), REST_MS);
   }
 
+  #retry() {
+    this.#driver.view.messages.clearErrors('inspector');
+    this.schedule();
+  }
+
   /** @param {Text} text */
   async #measure(text) {
     const revision = this.#revision;
@@ -70,7 +75,9 @@ export class Measurements {
       this.#onStats(stats);
     } catch (cause) {
       // The figure that replaces this one is measured in its turn.
-      if (asMessage(cause).key !== 'device.lost' && isCurrent() && this.#driver.isVisible) throw cause;
+      if (asMessage(cause).key !== 'device.lost' && isCurrent() && this.#driver.isVisible) {
+        this.#driver.view.messages.showError('inspector', message('inspect.failed', { reason: asMessage(cause) }), () => this.#retry());
+      }
     }
   }
 }

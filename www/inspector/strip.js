@@ -13,6 +13,16 @@ const figures = (entries) =>
 /** @type {(text: Text, ms: number) => string} */
 export const milliseconds = (text, ms) => `${text.number(ms, { maximumSignificantDigits: ms < 10 ? 2 : 4 })} ms`;
 
+/** @type {(text: Text, pass: PassStats) => string} */
+export const gpuTime = (text, { gpuMs }) => (gpuMs === null ? text.of('stat.noTimer') : milliseconds(text, gpuMs));
+
+/** @type {(text: Text, stats: Stats) => string} */
+export const cpuTime = (text, { cpuMs }) => (cpuMs ? milliseconds(text, cpuMs) : text.of('stat.tooShort'));
+
+/** @type {(text: Text, stats: Stats) => string} */
+export const overdraw = (text, { shadedFragments, coveredPixels }) =>
+  shadedFragments === null || !coveredPixels ? '–' : text.number(shadedFragments / coveredPixels, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+
 /** @type {(canvas: HTMLCanvasElement, picture: ImageData) => void} */
 export function paint(canvas, picture) {
   [canvas.width, canvas.height] = [picture.width, picture.height];
@@ -20,12 +30,12 @@ export function paint(canvas, picture) {
 }
 
 /** @type {(text: Text, pass: PassStats, more?: [string, string][]) => HTMLElement} */
-export const passFigures = (text, { draws, primitives, gpuMs }, more = []) =>
+export const passFigures = (text, pass, more = []) =>
   figures([
-    [text.of('stat.draws'), text.number(draws)],
-    [text.of('stat.primitives'), text.number(primitives)],
+    [text.of('stat.draws'), text.number(pass.draws)],
+    [text.of('stat.primitives'), text.number(pass.primitives)],
     ...more,
-    [text.of('stat.gpuMs'), gpuMs === null ? text.of('stat.noTimer') : milliseconds(text, gpuMs)],
+    [text.of('stat.gpuMs'), gpuTime(text, pass)],
   ]);
 
 /**
@@ -45,12 +55,11 @@ export function passCard(text, pass, picture) {
  * @param {Text} text
  * @param {Stats} stats
  */
-export function frameFigures(text, { cpuMs, shadedFragments, coveredPixels, pipelines, gpuBytes }) {
-  const twoPlaces = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
-  const overdraw = shadedFragments === null || !coveredPixels ? '–' : text.number(shadedFragments / coveredPixels, twoPlaces);
+export function frameFigures(text, stats) {
+  const { pipelines, gpuBytes } = stats;
   return figures([
-    [text.of('stat.cpuMs'), cpuMs ? milliseconds(text, cpuMs) : text.of('stat.tooShort')],
-    [text.of('stat.overdraw'), overdraw],
+    [text.of('stat.cpuMs'), cpuTime(text, stats)],
+    [text.of('stat.overdraw'), overdraw(text, stats)],
     [text.of('stat.pipelines'), text.number(pipelines)],
     [text.of('stat.gpuBytes'), `${text.number(gpuBytes / 2 ** 20, { maximumFractionDigits: 1 })} MiB`],
   ]);

@@ -1,5 +1,5 @@
-// embed.html: the element's attributes come from the URL's parameters, and its state from the fragment.
-const NAMES = ['lesson', 'backend', 'src', 'controls', 'panels', 'hints', 'lang', 'theme'];
+// embed.html: the element's attributes come from the URL's parameters, and its `link` from the fragment.
+const NAMES = ['lesson', 'backend', 'src', 'state', 'controls', 'panels', 'hints', 'lang', 'theme'];
 
 const figure = document.createElement('pipeline-lab');
 // A learning system's editor may have escaped the ampersands twice.

@@ -33,7 +33,6 @@ export function editorPanel({ lab, driver, actions, text, closed }) {
   }
 
   function send() {
-    timer = 0;
     actions.change((figure) => {
       figure.set({ shader: editor?.text });
       known = editor?.text;
@@ -44,7 +43,7 @@ export function editorPanel({ lab, driver, actions, text, closed }) {
     const shader = driver.session.figure?.get().shader;
     if (!editor || shader === undefined) return;
     if (shader !== known && asEdited(shader) !== editor.text) {
-      timer = Number(clearTimeout(timer));
+      clearTimeout(timer);
       editor.replace(asEdited(shader));
       save(false);
     }

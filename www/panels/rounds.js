@@ -2,7 +2,7 @@
 
 /** @import { Progress, Round } from '../types.js' */
 
-export const ROUNDS = 7;
+const ROUNDS = 7;
 
 /** @param {AbortSignal} [signal] */
 async function untilVisible(signal) {

@@ -2,7 +2,7 @@
 import { download } from '../inspector/download.js';
 import { Controls } from '../ui/controls.js';
 import { button, make } from '../ui/dom.js';
-import { milliseconds } from '../inspector/strip.js';
+import { cpuTime, gpuTime, milliseconds, overdraw } from '../inspector/strip.js';
 import { toCsv } from './csv.js';
 import { charted, measurement, section, table, withSpread } from './pieces.js';
 
@@ -16,14 +16,13 @@ export function switchesPanel({ text }) {
   return {
     root,
     update: () => (root.ariaBusy = root.firstChild && 'true'),
-    showStats({ passes, cpuMs, shadedFragments, coveredPixels }) {
-      const pass = passes.find(({ name }) => name === 'forward');
+    showStats(stats) {
+      const pass = stats.passes.find(({ name }) => name === 'forward');
       if (!pass) return;
       const heads = ['stat.pass', 'stat.draws', 'stat.switches', 'stat.bindGroups', 'stat.overdraw', 'stat.cpuMs', 'stat.gpuMs'];
       const counts = [pass.draws, pass.pipelineSwitches, pass.bindGroupSwitches].map((count) => text.number(count));
-      const overdraw = shadedFragments && coveredPixels ? text.number(shadedFragments / coveredPixels, { maximumFractionDigits: 2 }) : '–';
-      const times = [cpuMs ? milliseconds(text, cpuMs) : text.of('stat.tooShort'), pass.gpuMs === null ? text.of('stat.noTimer') : milliseconds(text, pass.gpuMs)];
-      root.replaceChildren(table(heads.map((key) => text.of(key)), [[text.of('pass.forward'), ...counts, overdraw, ...times]]));
+      const row = [text.of('pass.forward'), ...counts, overdraw(text, stats), cpuTime(text, stats), gpuTime(text, pass)];
+      root.replaceChildren(table(heads.map((key) => text.of(key)), [row]));
       root.ariaBusy = null;
     },
   };

@@ -42,7 +42,9 @@ export class PlainEditor {
   }
 
   undo() {
-    this.#box.value = this.#replaced.pop() ?? this.text;
+    // What it takes away goes to the back, so that enough presses bring it round again.
+    this.#replaced.unshift(this.text);
+    this.#box.value = this.#replaced.pop() ?? '';
     this.#onEdit();
   }
 

@@ -4,12 +4,12 @@ import { copyButton } from '../inspector/copy.js';
 import { download } from '../inspector/download.js';
 import { paint } from '../inspector/strip.js';
 import { button, make } from '../ui/dom.js';
+import { PANELS } from '../ui/words.js';
 import { folderFrom, isLocal, snippets } from './snippets.js';
 
 /** @import { Driver } from '../driver.js' */
 /** @import { PipelineLab } from '../element.js' */
 
-const PANELS = ['text', 'experiments', 'passes', 'code', 'stats'];
 const CHOICES = ['full', 'compact', 'none', 'chosen'];
 const ADDRESS_KEY = 'pipeline-lab:address';
 
@@ -89,7 +89,8 @@ export function openShareDialog(lab, driver) {
       panels: checkedIn(panels).join(' '),
       ...(homework.checked && { hints: 'off' }),
       ...(model && { src: model.href }),
-      ...(text.language !== 'en' && { lang: text.language }),
+      // A frame cannot see the language of the page around it.
+      lang: text.language,
       ...Object.fromEntries(carried),
     };
     const height = attributes.panels ? 900 : attributes.controls === 'none' ? 450 : 620;

@@ -12,6 +12,7 @@ import { Messages } from './messages.js';
 import { Stage } from './stage.js';
 import { Toolbar } from './toolbar.js';
 import { lateWidgets } from './widgets.js';
+import { WORDS } from './words.js';
 
 /** @import { PipelineLab } from '../element.js' */
 /** @import { Driver } from '../driver.js' */
@@ -29,13 +30,6 @@ import { lateWidgets } from './widgets.js';
  * @property {() => void} resize
  * @property {(visible: boolean) => void} setVisible
  */
-
-/** @type {Record<string, string[]>} Attributes that hold words from a list. */
-const WORDS = {
-  panels: ['text', 'experiments', 'passes', 'code', 'stats'],
-  theme: ['auto', 'light', 'dark'],
-  hints: ['on', 'off'],
-};
 
 const LATE_MS = 200;
 const DESCRIBE_MS = 100;

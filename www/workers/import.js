@@ -1,9 +1,10 @@
 // Reads one model and is then thrown away, so that a bad file cannot take a figure down, and its memory comes back.
-import { asMessage, message } from '../failure.js';
+import { asMessage, isMessage, message } from '../failure.js';
+import { decodeImages } from './images.js';
 import { openSource } from './sources.js';
 import { loadDecoder, loadImporter, loadSimplifier } from './wasm.js';
 
-/** @import { Decoding, ImageFile, Imported } from '../types.js' */
+/** @import { Decoded, Decoding, ImageFile, Imported } from '../types.js' */
 
 /** @type {Uint8Array[]} The page takes the scene itself. */
 let kept = [];
@@ -13,7 +14,7 @@ export const simplifyModel = async () => ({ levels: (await loadSimplifier()).mak
 
 /**
  * @param {Parameters<typeof openSource>[0]} from
- * @returns {Promise<Imported>}
+ * @returns {Promise<Imported & Decoded>}
  */
 export async function importModel(from) {
   // The model downloads meanwhile.
@@ -37,12 +38,14 @@ export async function importModel(from) {
     const decode = await loadDecoder(decoding.decoder);
     try {
       decode(model, decoding, bytes);
-    } catch {
-      throw message('model.undecodable', { place, decoder: decoding.decoder });
+    } catch (cause) {
+      throw isMessage(cause) ? cause : message('model.undecodable', { place, decoder: decoding.decoder });
     }
   }
-  const [scene, notices, images, bytes, isLarge] = model.finish();
+  const [scene, notices, files, bytes, isLarge] = model.finish();
+  const images = files.map((/** @type {ImageFile} */ image, /** @type {number} */ i) => ({ ...image, blob: new Blob([bytes[i]]) }));
+  // The device may not be open yet. Few models are past its limit, and those are decoded again.
+  const decoding = decodeImages({ images, maxSide: Infinity });
   kept = isLarge ? structuredClone(scene) : [];
-  const withBlob = (/** @type {ImageFile} */ image, /** @type {number} */ i) => ({ ...image, blob: new Blob([bytes[i]]) });
-  return { scene, notices, images: images.map(withBlob), isLarge };
+  return { scene, notices, images, isLarge, ...(await decoding) };
 }

@@ -1,6 +1,6 @@
 // Where a model's files come from: the reader's disk, a server, or an archive from either.
 import { message } from '../failure.js';
-import { loadImporter } from './wasm.js';
+import { loadFolders, loadImporter } from './wasm.js';
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 /** @typedef {{ file: Bytes, read: (uri: string) => Promise<Bytes> }} Source */
@@ -46,7 +46,8 @@ class Tally {
  */
 export async function openSource(from) {
   const source = await (typeof from === 'string' ? fromUrl(from) : fromFiles(from));
-  const entries = (await loadImporter()).Import.listArchive(source.file);
+  // Every .zip starts with "PK", and no other file needs that download.
+  const entries = source.file[0] === 0x50 && (await loadFolders()).Folder.listArchive(source.file);
   return entries ? fromArchive(source.file, entries) : source;
 }
 
@@ -57,7 +58,7 @@ export async function openSource(from) {
  * @returns {Promise<Source>}
  */
 async function fromFolder(names, read) {
-  const folder = new (await loadImporter()).Folder(names);
+  const folder = new (await loadFolders()).Folder(names);
   return { file: await read(folder.model()), read: (uri) => read(folder.find(uri)) };
 }
 

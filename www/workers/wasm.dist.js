@@ -1,5 +1,6 @@
 // The worker's wasm in dist/. Each is fetched by the first job that needs it. The glue is bundled, since a host's
 // bundler may be unable to split a worker.
+import * as folders from '../../build/files/pipeline_lab.js';
 import * as importer from '../../build/import/pipeline_lab.js';
 import * as shaderTools from '../../build/shaders/pipeline_lab.js';
 import * as simplifier from '../../build/simplify/pipeline_lab.js';
@@ -12,6 +13,7 @@ import { start } from '../start-wasm.js';
 const loading = {};
 
 export const loadImporter = () => (loading.import ??= start(importer, new URL('./import.wasm', import.meta.url)));
+export const loadFolders = () => (loading.files ??= start(folders, new URL('./files.wasm', import.meta.url)));
 export const loadSimplifier = () => start(simplifier, new URL('./simplify.wasm', import.meta.url));
 export const loadShaderTools = () => (loading.shaders ??= start(shaderTools, new URL('./shaders.wasm', import.meta.url)));
 

@@ -5,6 +5,7 @@ import { loadWasm } from '../parts.js';
 /** @import { Decode } from '../types.js' */
 
 export const loadImporter = () => loadWasm('webgpu');
+export const loadFolders = loadImporter;
 export const loadSimplifier = loadImporter;
 export const loadShaderTools = loadImporter;
 

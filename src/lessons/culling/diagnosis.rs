@@ -34,7 +34,7 @@ pub fn notes(scene: &Scene) -> Vec<Message> {
 /// Triangles whose counter-clockwise side points against all three of their normals. Smoothing may bend one or two
 /// past the face, so that is not held against them.
 fn disagreeing(scene: &Scene, batch: &Batch) -> usize {
-    let triangles = scene.indices[batch.indices.start as usize..batch.indices.end as usize].chunks_exact(3);
+    let triangles = scene.indices_of(batch).chunks_exact(3);
     let disagrees = |triangle: &&[u32]| {
         let [a, b, c] = [0, 1, 2].map(|corner| Vec3::from(scene.positions[triangle[corner] as usize]));
         let face = (b - a).normalize_or_zero().cross((c - a).normalize_or_zero());

@@ -13,7 +13,7 @@ use crate::passes::edits::reversed;
 use crate::passes::{Context, forward, lit_frame};
 use crate::pipeline::fields::TOPOLOGY;
 use crate::plan::{Draw, FramePlan};
-use crate::scene::{AlphaMode, Scene};
+use crate::scene::{AlphaMode, Scene, Topology};
 use crate::settings::Value::{Boolean, Color, Vector, Word};
 use crate::settings::common::*;
 use crate::settings::{Reach, Setting, Settings};
@@ -105,7 +105,9 @@ fn plan(context: Context) -> FramePlan {
         if (cause == "negativeScale" && !cured && surface.mirrored) || (cause == "exporter" && cured) {
             pipeline.primitive.front_face = reversed(pipeline.primitive.front_face);
         }
-        pipeline.primitive.topology = settings.named(&ASSEMBLY).unwrap_or_default();
+        if surface.topology == Topology::Triangles {
+            pipeline.primitive.topology = settings.named(&ASSEMBLY).unwrap_or_default();
+        }
         if let Some(block) = &mut pipeline.fragment {
             block.stage.constants.push(("flip_back_normals", settings.is_on(&FLIP_NORMALS).into()));
         }
@@ -140,7 +142,7 @@ fn labels(context: Context, plan: &FramePlan) -> Vec<Label> {
     }
     let eye = scene.fit.world_from_model(settings.vector(&EYE)).as_vec3();
     let world_from_object = scene.instances[cube.instances.start as usize].world_from_object();
-    let triangles = scene.indices[cube.indices.start as usize..cube.indices.end as usize].chunks_exact(3);
+    let triangles = scene.indices_of(cube).chunks_exact(3);
     let label = |(triangle, number): (&[u32], u32)| {
         let [a, b, c] = [0, 1, 2]
             .map(|corner| world_from_object.transform_point3(scene.positions[triangle[corner] as usize].into()));

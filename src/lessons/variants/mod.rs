@@ -263,7 +263,7 @@ fn fill_arguments(scene: &Scene) -> ComputePass {
         pipeline: ComputeDescription { label: FILL.name, layout: &LAYOUT, compute: Stage::new(&FILL, "fill") },
         resources: vec![Resource::Storage(MESHES), Resource::Storage(ARGUMENTS)],
         workgroups: Workgroups::Grid([meshes(scene).len().div_ceil(64) as u32, 1]),
-        output: Some(Resource::Storage(ARGUMENTS)),
+        output: Some(ARGUMENTS),
     }
 }
 

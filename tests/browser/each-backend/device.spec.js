@@ -1,6 +1,6 @@
 import { expect, mountIn, test } from '../support/fixtures.js';
-import { SQUARE, matte, single, solid } from '../support/models.js';
-import { Picture, expectDifferent, expectSame } from '../support/picture.js';
+import { HEAD_ON, SQUARE, matte, single, solid } from '../support/models.js';
+import { Picture, expectColor, expectDifferent, expectSame } from '../support/picture.js';
 
 const textured = () => single(SQUARE, (it) => matte([1, 1, 1], { pbr: { baseColorTexture: it.texture(solid(200, 60, 20)) } }));
 const deviceCount = (page) => page.evaluate(() => window.spy.devices.length + window.spy.contexts.length);
@@ -43,7 +43,7 @@ test('figures come back from a lost device with their settings and models', asyn
 
 test('a device that keeps being lost ends in a message', async ({ openPage, backend }) => {
   const page = await openPage();
-  const lab = await mountIn(page, { backend, size: [400, 200], state: { shadows: false, ground: false } });
+  const lab = await mountIn(page, { backend: backend === 'webgpu' ? 'auto' : backend, size: [400, 200], state: { shadows: false, ground: false } });
   // The losses must fall within one window of time, however slow this machine is.
   await page.evaluate(() => (performance.now = () => 0));
   for (let count = 1; count <= 6; count++) {
@@ -115,4 +115,16 @@ test('after 200 changes of lesson and model, GPU and wasm memory are flat', asyn
     }, [urls, times]);
   const warm = await change(100);
   expect(await change(200)).toEqual(warm);
+});
+
+test("an image past the device's limit is scaled down, with a notice", async ({ mount }) => {
+  const image = Picture.of(16_384, 2, () => [200, 60, 20, 255]).png();
+  const lab = await mount({ state: { ...HEAD_ON, view: 'baseColor' } });
+  const { notices } = await lab.load(single(SQUARE, (it) => matte([1, 1, 1], { pbr: { baseColorTexture: it.texture(image) } })));
+  const limit = await lab.run(async ({ backend }) =>
+    backend === 'webgpu'
+      ? (await navigator.gpu.requestAdapter()).limits.maxTextureDimension2D
+      : window.spy.contexts[0].getParameter(WebGL2RenderingContext.MAX_TEXTURE_SIZE));
+  expect(notices).toEqual(limit < 16_384 ? [expect.stringContaining(`scaled down to ${limit} × 1`)] : []);
+  expectColor((await lab.capture()).at(64, 64), [200, 60, 20]);
 });

@@ -85,3 +85,14 @@ test('a large image arrives whole, with the colour under its transparent texels'
   const picture = await (await mount({ state: { ...BASE, mipmaps: false }, model })).capture();
   for (let row = 0; row < 64; row++) expectColor(picture.at(64, 32 + row), [(((row + 0.5) / 64) * height) / 6, 200, 0], 1.5);
 });
+
+test('lines stay lines, and unlit stays unlit, in the lessons that edit their pipelines', async ({ mount }) => {
+  const model = new ModelWriter();
+  model.object({ ...model.shape({ positions: SQUARE.positions }), mode: 1 }, matte([1, 0, 0]));
+  for (const lesson of ['culling', 'multisample']) {
+    const lab = await mount({ lesson, model });
+    const forward = (await lab.inspect()).find(({ name }) => name === 'forward');
+    expect(forward.pipelines[0].javascript).toMatch(/topology: 'line-list'/);
+    expect(forward.pipelines[0].javascript).toMatch(/unlit: (1|true)/);
+  }
+});

@@ -216,3 +216,37 @@ test('whatever the other settings, the default culling gives the picture that no
     expect((await lab.capture()).differenceFrom(await lab.capture({ culling: 'occlusion' })).mean).toBeLessThan(mayDiffer);
   }
 });
+
+test('the shadow map is kept while the sun is still, unless another figure has drawn into it', async ({ openPage, backend }) => {
+  const page = await openPage();
+  const other = await mountIn(page, { backend });
+  const lab = await mountIn(page, { backend, model: mixedCrowd(), state: { lod: 0 } });
+  await lab.capture();
+  const clearsFor = (changes) => lab.run((element, all) => {
+    const [owner, name] = element.backend === 'webgpu' ? [GPUCommandEncoder, 'beginRenderPass'] : [WebGL2RenderingContext, 'clearBufferfv'];
+    const original = owner.prototype[name];
+    let count = 0;
+    owner.prototype[name] = function (...args) {
+      count++;
+      return original.apply(this, args);
+    };
+    element.draw();
+    count = 0;
+    element.set(all);
+    element.draw();
+    owner.prototype[name] = original;
+    return count;
+  }, changes);
+  const expectFresh = async () => expect((await lab.screenshot()).differenceFrom(await lab.capture()).largest).toBeLessThanOrEqual(1);
+
+  const whole = await clearsFor({ 'light.from': [1, 2, -1] });
+  await expectFresh();
+  expect(await clearsFor({ 'camera.eye': [9, 14, 20] })).toBe(whole - 1);
+  await expectFresh();
+  await lab.run((element) => element.draw());
+  await other.run((element) => element.draw());
+  await lab.run((element) => element.draw());
+  await expectFresh();
+  await lab.set({ culling: 'off' });
+  expect(await clearsFor({ 'camera.eye': [9, 14, 21] })).toBe(whole);
+});

@@ -33,10 +33,10 @@ for (const build of ['dist', 'wasm-pack']) {
 }
 
 test('embed.html takes attributes from its parameters, and the state from its fragment', async ({ openPage, site }) => {
-  const url = `${site.url}/embed.html?controls=none&backend=webgl2#state=${encodeURIComponent('{"shadows":false}')}`;
+  const url = `${site.url}/embed.html?controls=none&backend=webgl2&state={"exposure":2}#state=${encodeURIComponent('{"shadows":false}')}`;
   const lab = await labOf(await openPage({ url, viewport: { width: 120, height: 90 } }));
   expect(await lab.capture()).toMatchObject({ width: 120, height: 90 });
-  expect(await lab.run((element) => [element.backend, element.get().shadows])).toEqual(['webgl2', false]);
+  expect(await lab.run((element) => [element.backend, element.get().shadows, element.get().exposure])).toEqual(['webgl2', false, 2]);
 });
 
 for (const [name, response, words] of [

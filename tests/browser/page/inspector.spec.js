@@ -118,7 +118,7 @@ test('a comparison gives a verdict and a CSV, and a change of settings discards 
   await expect(lab.find('.comparison strong')).toHaveText(/^Here.* ms /);
   const lines = (await downloaded(lab.page, () => lab.find('button:text-is("Save as CSV")').click())).trim().split('\r\n');
   expect(lines[0]).toBe('round,clock,first_ms,second_ms');
-  expect(lines.slice(1).map((line) => line.match(/^(\d),gpu,[\d.]+,[\d.]+$/)[1]).join('')).toBe('123456789');
+  expect(lines.slice(1).map((line) => line.match(/^(\d),"gpu",[\d.]+,[\d.]+$/)[1]).join('')).toBe('123456789');
   await lab.set({ layers: 3 });
   await expect(lab.find('.comparison strong')).toHaveCount(0);
 });

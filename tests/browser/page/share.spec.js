@@ -103,7 +103,7 @@ test("a link's camera does not keep a dropped model out of view, and its motion 
 const PINNED = readFileSync(inRoot('tests/links/format-1.txt'), 'utf8').trim().split('\n');
 
 test('a pinned link of every lesson opens whole', async ({ openPage, site }) => {
-  expect(PINNED.map((link) => link.match(/lesson=([\w-]+)/)[1]).sort()).toEqual(LESSONS.toSorted());
+  expect([...new Set(PINNED.map((link) => link.match(/lesson=([\w-]+)/)[1]))].sort()).toEqual(LESSONS.toSorted());
   const page = await openPage(TINY);
   for (const link of PINNED) {
     await page.goto(`${site.url}/${link}`);

@@ -1,5 +1,5 @@
 /** Any value that the schema allows. Numbers favour the small and the round, where the rules have their edges. */
-export function randomValue({ type, values, min, max, nullable, default: usual }, random) {
+function randomValue({ type, values, min, max, nullable, default: usual }, random) {
   const pick = (options) => options[Math.floor(random() * options.length)];
   if (nullable && random() < 0.2) return null;
   if (type === 'boolean') return random() < 0.5;

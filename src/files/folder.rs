@@ -2,10 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use base64::Engine;
 use percent_encoding::percent_decode_str;
 
-use super::Place;
 use crate::message::{Message, Result};
 
 /// The best kind of name that any file has decides. Other formats are listed so that a message can name them.
@@ -20,15 +18,19 @@ pub struct Folder {
     fold: fn(&str) -> String,
     /// By the folded last part of their paths.
     by_name: BTreeMap<String, Vec<usize>>,
+    /// By all the folded parts. Without it, a thousand folders that each hold a `texture.png` take a million comparisons.
+    by_path: BTreeMap<String, Vec<usize>>,
 }
 
 impl Folder {
     pub fn new(names: Vec<String>, fold: fn(&str) -> String) -> Result<Self> {
-        let mut by_name = BTreeMap::<_, Vec<_>>::new();
+        let [mut by_name, mut by_path]: [BTreeMap<_, Vec<_>>; 2] = Default::default();
         for (index, name) in names.iter().enumerate() {
-            by_name.entry(fold(last_part(name))).or_default().push(index);
+            let folded = fold(name);
+            by_name.entry(last_part(&folded).into()).or_default().push(index);
+            by_path.entry(parts(&folded).join("/")).or_default().push(index);
         }
-        Ok(Self { model: find_model(&names)?, names, fold, by_name })
+        Ok(Self { model: find_model(&names)?, names, fold, by_name, by_path })
     }
 
     /// The file whose path ends most like the URI's, taken from the model's folder. Picked files have no folders, so a
@@ -41,12 +43,11 @@ impl Folder {
         for spelling in [&*decoded, uri] {
             let path = format!("{}/../{spelling}", self.names[self.model]);
             let folded = (self.fold)(&path);
-            let Some(namesakes) = self.by_name.get(last_part(&folded)) else { continue };
-            // The whole path, and then the exact spelling, only break a tie.
-            let score = |index: usize| {
-                let loose = (self.fold)(&self.names[index]);
-                (shared(&folded, &loose), parts(&folded) == parts(&loose), shared(&path, &self.names[index]))
-            };
+            let in_place = self.by_path.get(&parts(&folded).join("/"));
+            let Some(namesakes) = in_place.or(self.by_name.get(last_part(&folded))) else { continue };
+            // The exact spelling only breaks a tie.
+            let score =
+                |index: usize| (shared(&folded, &(self.fold)(&self.names[index])), shared(&path, &self.names[index]));
             let best = namesakes.iter().map(|&index| score(index)).max();
             return match namesakes.iter().filter(|&&index| Some(score(index)) == best).collect::<Vec<_>>()[..] {
                 [&index] => Ok(index),
@@ -57,7 +58,7 @@ impl Folder {
         if !decoded.is_ascii() && self.names.iter().any(|name| name.contains(char::REPLACEMENT_CHARACTER)) {
             return Err(Message::new("zip.names").text("name", &decoded));
         }
-        Err(missing(uri))
+        Err(Message::new("model.missingFile").text("name", &decoded))
     }
 }
 
@@ -94,23 +95,4 @@ fn parts(path: &str) -> Vec<&str> {
         }
     }
     parts
-}
-
-pub(super) fn missing(uri: &str) -> Message {
-    Message::new("model.missingFile").text("name", &percent_decode_str(uri).decode_utf8_lossy())
-}
-
-/// What to call a buffer or an image in a message.
-pub(super) fn name_of(uri: Option<&str>, place: Place) -> String {
-    uri.filter(|uri| !is_embedded(uri))
-        .map_or_else(|| place.name(), |uri| percent_decode_str(uri).decode_utf8_lossy().into())
-}
-
-pub(super) fn is_embedded(uri: &str) -> bool {
-    uri.starts_with("data:")
-}
-
-/// Decoded here because a strict content security policy forbids fetching a `data:` URI.
-pub(super) fn decode_embedded(uri: &str) -> Option<Vec<u8>> {
-    base64::prelude::BASE64_STANDARD_NO_PAD.decode(uri.split_once(";base64,")?.1.trim_end_matches('=')).ok()
 }
