@@ -2,7 +2,7 @@
 
 mod support;
 
-use pipeline_lab::compare::difference::{Difference, SCALE, paint};
+use pipeline_lab::compare::difference::{Difference, paint};
 use pipeline_lab::compare::fairness::{Case, Conditions, Side, Status, check};
 use pipeline_lab::lessons::compare::LAYOUT;
 use pipeline_lab::timing::Round;
@@ -13,7 +13,7 @@ fn a_difference_counts_colour_and_ignores_alpha() {
     let mut first = [[10, 10, 10, 255], [0, 0, 0, 255], [5, 5, 5, 255], [9, 9, 9, 255]].concat();
     let second = [[11, 10, 10, 255], [200, 3, 0, 255], [5, 5, 5, 0], [9, 9, 9, 255]].concat();
     assert_eq!(paint(&mut first, &second), Difference { mean: 204.0 / 12.0, largest: 200, share: 0.5 });
-    assert_eq!([&first[..3], &first[4..7], &first[8..11]], [SCALE[0], SCALE[7], [0; 3]]);
+    assert_eq!([&first[..3], &first[4..7], &first[8..11]], [[68, 1, 84], [253, 231, 37], [0; 3]]);
 }
 
 fn side(adapter: &str, format: &str) -> Side {

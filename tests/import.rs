@@ -287,6 +287,7 @@ fn each_fault_is_named_with_its_place() {
         (&[("/buffers/0", "byteLength", json!(100))], "model.shortBuffer", "buffers[0]"),
         (&[("/buffers/0", "byteLength", json!(513 << 20))], "limit.bytes", "512"),
         (&[("/asset", "version", json!("1.0")), ("", "nodes", json!({}))], "model.version", "1.0"),
+        (&[("/nodes/1", "scale", json!([1, 1, 1e60]))], "model.outOfRange", ""),
         (&[("/nodes/1", "scale", json!([0, 0, 0]))], "model.empty", ""),
         (
             &[("", "accessors", unbacked(30_000_003)), ("/meshes/0", "primitives", bare.clone())],

@@ -293,7 +293,7 @@ export class Driver {
       throw topic ? this.#fail(topic, outcome.reason) : outcome.reason;
     };
     return this.view.stage.waitFor(this.session.enqueue(step)).finally(() => {
-      if (this.#hasDrawn) this.#announce();
+      if (this.#hasDrawn) this.#announce(false);
       this.#stir(this.isVisible && topic !== 'start');
       this.#releaseIfRemoved();
     });
@@ -363,12 +363,14 @@ export class Driver {
     while (this.session.figure?.isBehind?.()) await (this.#compiling ??= step().finally(() => (this.#compiling = undefined)));
   }
 
-  #announce() {
+  /** @param {boolean} needsDrawing It does not after a step, since the last of those draws. */
+  #announce(needsDrawing = true) {
     quietly(this.#catchUp());
     const keys = this.session.figure?.takeChanges();
     if (!keys?.length) return;
-    this.player.invalidate();
-    this.view.rebuild();
+    if (needsDrawing) this.player.invalidate();
+    if (keys.every((/** @type {string} */ key) => /^(camera|light)\./.test(key))) this.view.showMove();
+    else this.view.rebuild();
     this.#element.dispatchEvent(new CustomEvent('change', { bubbles: true, detail: { keys } }));
   }
 

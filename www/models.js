@@ -3,7 +3,7 @@ import { message } from './failure.js';
 import { JobWorker } from './job-worker.js';
 
 /** @import { SharedDevice } from './devices.js' */
-/** @import { Decoded, Figure, Model } from './types.js' */
+/** @import { Figure, Model } from './types.js' */
 
 /**
  * @param {unknown} source A URL, or files.
@@ -17,19 +17,24 @@ export async function importModel(source, signal, onProgress) {
   const ending = new AbortController();
   ending.signal.onabort = () => worker.end();
   const end = () => ending.abort();
-  const { strips, imageNotices, ...imported } = await worker.run('import', request, signal).catch((cause) => (end(), Promise.reject(cause)));
-  if (!imported.isLarge) end();
+  const imported = await worker.run('import', request, signal).catch((cause) => (end(), Promise.reject(cause)));
+  const { images, isLarge } = imported;
+  /** The first upload finds the importer's worker running. Later ones start their own. */
+  let isUnused = true;
+  const endUnlessLarge = () => isLarge || end();
+  if (!images.length) endUnlessLarge();
   /** @type {Model} */
   const model = {
     ...imported,
-    decoded: { strips, imageNotices },
+    end,
+    async decode(maxSide, stop) {
+      if (!images.length) return { strips: [], notices: [] };
+      const decoder = isUnused ? worker : new JobWorker();
+      isUnused = false;
+      return decoder.run('decode', { images, maxSide }, stop).finally(() => (decoder === worker ? endUnlessLarge() : decoder.end()));
+    },
     async simplify() {
       if (!ending.signal.aborted) model.levels = (await worker.run('simplify', undefined, ending.signal).finally(end)).levels;
-    },
-    end() {
-      end();
-      close(model.decoded);
-      model.decoded = undefined;
     },
   };
   return model;
@@ -57,19 +62,21 @@ function toRequest(source) {
  * @param {AbortSignal} [signal]
  */
 export async function upload(figure, shared, model, signal) {
-  const decoded = await takeImages(model, shared.device.maxTextureSize(), signal);
-  let uploaded;
+  const decoding = model.decode(shared.device.maxTextureSize(), signal);
+  // Pipelines compile while the images are decoded.
+  const uploading = figure.upload(model.scene, decoding.then(({ strips }) => strips, () => null));
+  const [decoded, uploaded] = await Promise.allSettled([decoding, uploading]);
   try {
     signal?.throwIfAborted();
-    uploaded = await figure.upload(model.scene, decoded.strips);
-    signal?.throwIfAborted();
-    figure.showModel(uploaded);
+    if (decoded.status === 'rejected') throw decoded.reason;
+    if (uploaded.status === 'rejected') throw uploaded.reason;
+    figure.showModel(uploaded.value);
   } finally {
-    uploaded?.free();
-    close(decoded);
+    if (uploaded.status === 'fulfilled') uploaded.value.free();
+    else if (decoded.status === 'fulfilled') decoded.value.strips.flat().forEach((strip) => strip.close());
   }
   await uploadLevels(figure, model);
-  return [...model.notices, ...decoded.imageNotices];
+  return [...model.notices, ...decoded.value.notices];
 }
 
 /** @type {(figure: Figure, model: Model) => Promise<void>} */
@@ -79,22 +86,3 @@ export async function uploadLevels(figure, { levels }) {
   await figure.uploadLevels(levels);
   figure.useLevels();
 }
-
-/**
- * @param {Model} model
- * @param {number} maxSide The device's limit.
- * @param {AbortSignal} [signal]
- * @returns {Promise<Decoded>}
- */
-async function takeImages(model, maxSide, signal) {
-  const { images, decoded } = model;
-  model.decoded = undefined;
-  if (!images.length) return { strips: [], imageNotices: [] };
-  if (decoded && images.every(({ size, scale }) => Math.max(...size) * scale <= maxSide)) return decoded;
-  close(decoded);
-  const worker = new JobWorker();
-  return worker.run('decode', { images, maxSide }, signal).finally(() => worker.end());
-}
-
-/** @type {(decoded?: Decoded) => void} */
-const close = (decoded) => decoded?.strips.flat().forEach((strip) => strip.close());

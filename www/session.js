@@ -183,6 +183,7 @@ export class Session {
       this.model = model;
       this.isAsleep = false;
       this.#host.onNotices('model', notices);
+      if (model?.isLarge) await prepareFrame(figure);
       return notices;
     } catch (cause) {
       if (!(await wasLost(cause, shared))) throw cause;
@@ -279,6 +280,19 @@ export class Session {
     shared.events.addEventListener('error', onError, { signal });
     this.#host.onReplaced(canvas);
   }
+}
+
+/**
+ * With thousands of meshes, this and the frame itself would hold the page too long together.
+ * @param {Figure} figure
+ */
+async function prepareFrame(figure) {
+  try {
+    figure.prepareFrame();
+  } catch {
+    // The device is lost, and the next figure has the model.
+  }
+  await nextTurn();
 }
 
 /**

@@ -71,16 +71,16 @@ export interface Imported {
 export interface Decoded {
   /** Of each image, from the top down. One that could not be decoded has none. */
   strips: ImageBitmap[][];
-  imageNotices: Message[];
+  notices: Message[];
 }
 
 /** It holds nothing of a device, so it outlives one. */
 export interface Model extends Imported {
-  /** Until its first upload. Later ones decode the files again. */
-  decoded?: Decoded;
+  /** Its images, in a worker, with none larger than `maxSide`. */
+  decode(maxSide: number, signal?: AbortSignal): Promise<Decoded>;
   levels?: Uint8Array[];
   /** Makes `levels`. It can be called once. */
   simplify(): Promise<void>;
-  /** Ends its worker, and frees `decoded`. */
+  /** Ends its worker. */
   end(): void;
 }

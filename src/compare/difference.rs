@@ -2,17 +2,12 @@
 
 use serde::Serialize;
 
-/// Viridis. Step `n` stands for differences from 2ⁿ up to the next.
-pub const SCALE: [[u8; 3]; 8] = [
-    [68, 1, 84],
-    [70, 50, 126],
-    [54, 92, 141],
-    [39, 127, 142],
-    [31, 161, 135],
-    [74, 193, 109],
-    [160, 218, 57],
-    [253, 231, 37],
-];
+use crate::passes::views::SCALE;
+
+/// Step `n` stands for differences from 2ⁿ up to the next.
+pub fn scale() -> [[u8; 3]; 8] {
+    std::array::from_fn(|step| [1, 3, 5].map(|at| u8::from_str_radix(&SCALE[step][at..at + 2], 16).unwrap_or_default()))
+}
 
 /// Out of 255, over red, green and blue.
 #[derive(Debug, PartialEq, Serialize)]
@@ -25,13 +20,14 @@ pub struct Difference {
 
 /// Both are RGBA, and of one size. `first` becomes the picture of the difference: black where there is none.
 pub fn paint(first: &mut [u8], second: &[u8]) -> Difference {
+    let scale = scale();
     let (mut sum, mut largest, mut differing, pixels) = (0u64, 0, 0u32, (first.len() / 4).max(1) as f64);
     for (pixel, other) in first.chunks_exact_mut(4).zip(second.chunks_exact(4)) {
         let gaps = [0, 1, 2].map(|channel| pixel[channel].abs_diff(other[channel]));
         let widest = gaps[0].max(gaps[1]).max(gaps[2]);
         sum += gaps.iter().map(|&gap| u64::from(gap)).sum::<u64>();
         (largest, differing) = (largest.max(widest), differing + u32::from(widest > 0));
-        pixel[..3].copy_from_slice(&widest.checked_ilog2().map_or([0; 3], |step| SCALE[step as usize]));
+        pixel[..3].copy_from_slice(&widest.checked_ilog2().map_or([0; 3], |step| scale[step as usize]));
     }
     Difference { mean: sum as f64 / 3.0 / pixels, largest, share: f64::from(differing) / pixels }
 }

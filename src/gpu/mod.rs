@@ -89,12 +89,6 @@ impl Gpu {
         }
     }
 
-    /// Builds a pipeline ahead of the frame that needs it.
-    #[cfg(feature = "models")]
-    pub fn warm(&self, description: &crate::pipeline::PipelineDescription) {
-        self.pipelines.borrow_mut().get(&self.device, description);
-    }
-
     /// A target lives as long as a frame uses it.
     fn target(&self, target: Target, output_size: [u32; 2]) -> Rc<Texture> {
         let size = target.size.given(output_size);

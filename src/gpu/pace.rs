@@ -3,6 +3,7 @@
 use super::Gpu;
 use super::readback::Fence;
 use crate::message::Result;
+use crate::plan::{FramePlan, RenderPass};
 use crate::web::clock;
 
 const TURN_MS: f64 = 12.0;
@@ -32,5 +33,17 @@ impl<'a> Pace<'a> {
         }
         self.since = clock::now();
         self.gpu.check_usable()
+    }
+
+    /// Builds a plan's pipelines ahead of its frames, where that happens on this thread.
+    pub async fn compile(&mut self, plan: &FramePlan) -> Result<()> {
+        let Gpu { pipelines, device, .. } = self.gpu;
+        for state in plan.all_passes().flat_map(RenderPass::states) {
+            self.step().await?;
+            pipelines.borrow_mut().module(device, &state.pipeline.vertex.stage);
+            self.step().await?;
+            pipelines.borrow_mut().get(device, &state.pipeline);
+        }
+        Ok(())
     }
 }

@@ -92,8 +92,14 @@ impl<'a> Accessor<'a> {
         if accessor.count < count { Err(accessor.place.invalid("count")) } else { Ok(accessor) }
     }
 
-    pub fn index(&self, at: usize) -> u32 {
-        self.locate(at).map_or(0, |(elements, at)| elements.number(at, 0) as u32)
+    pub fn indices(&self) -> Vec<u32> {
+        let mut indices = vec![0; self.count];
+        for (at, index) in indices.iter_mut().enumerate() {
+            if let Some((elements, at)) = self.locate(at) {
+                *index = elements.number(at, 0) as u32;
+            }
+        }
+        indices
     }
 
     /// Components that the element lacks are 1, which is what a colour's alpha needs.
@@ -107,8 +113,8 @@ impl<'a> Accessor<'a> {
         if floats.iter().all(|float| float.is_finite()) { Ok(floats) } else { Err(self.place.error("model.notFinite")) }
     }
 
-    fn locate(&self, at: usize) -> Option<(Elements<'a>, usize)> {
-        if let Some((indices, values)) = self.sparse {
+    fn locate(&self, at: usize) -> Option<(&Elements<'a>, usize)> {
+        if let Some((indices, values)) = &self.sparse {
             let (mut low, mut high) = (0, indices.count);
             while low < high {
                 let middle = low.midpoint(high);
@@ -119,7 +125,7 @@ impl<'a> Accessor<'a> {
                 }
             }
         }
-        Some((self.dense?, at))
+        Some((self.dense.as_ref()?, at))
     }
 }
 

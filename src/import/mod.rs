@@ -152,6 +152,9 @@ impl Import {
         let mirrored_nodes =
             mirrored.map(|&(node, _)| Place("nodes", node).or_named(&self.root.nodes[node].name)).collect();
         let mut scene = Scene { mirrored_nodes, ..builder.finish() };
+        if !scene.instances.iter().all(|instance| instance.world_from_object().is_finite()) {
+            return Err(Message::new("model.outOfRange"));
+        }
         (scene.spheres, scene.crowding) = crate::visibility::bounds::survey(&scene);
         Ok(Model { scene, images, notices })
     }

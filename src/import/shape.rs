@@ -74,20 +74,21 @@ impl Shape {
     fn read_indices(&self, source: &Source, vertex_count: usize) -> Result<Vec<u32>> {
         let accessor = self.indices.map(|index| Accessor::open(source, index, &[1])).transpose()?;
         let (count, each) = (self.primitive_count(source)?, self.topology().corners());
-        let mut indices = Vec::with_capacity(count * each);
-        for n in 0..count {
-            let corners = match self.mode {
-                LINE_LOOP => [n, (n + 1) % count, 0],
-                LINE_STRIP => [n, n + 1, 0],
-                // Every other triangle of a strip is turned over, so that all wind the same way.
-                TRIANGLE_STRIP => [n, n + 1 + n % 2, n + 2 - n % 2],
-                TRIANGLE_FAN => [n + 1, n + 2, 0],
-                _ => [each * n, each * n + 1, each * n + 2],
-            };
-            indices.extend(
-                corners[..each].iter().map(|&corner| accessor.as_ref().map_or(corner as u32, |it| it.index(corner))),
-            );
+        let mut indices = accessor.as_ref().map_or_else(|| (0..vertex_count as u32).collect(), Accessor::indices);
+        if (LINE_LOOP..=LINE_STRIP).contains(&self.mode) || self.mode >= TRIANGLE_STRIP {
+            let given = std::mem::replace(&mut indices, Vec::with_capacity(count * each));
+            for n in 0..count {
+                let corners = match self.mode {
+                    LINE_LOOP => [n, (n + 1) % count, 0],
+                    LINE_STRIP => [n, n + 1, 0],
+                    // Every other triangle of a strip is turned over, so that all wind the same way.
+                    TRIANGLE_STRIP => [n, n + 1 + n % 2, n + 2 - n % 2],
+                    _ => [n + 1, n + 2, 0],
+                };
+                indices.extend_from_slice(&corners.map(|corner| given[corner])[..each]);
+            }
         }
+        indices.truncate(count * each);
         match (accessor, indices.iter().find(|&&index| index as usize >= vertex_count)) {
             (Some(accessor), Some(&index)) => Err(accessor
                 .place
@@ -118,7 +119,11 @@ impl Shape {
         }
         let mut geometry =
             Geometry { indices, topology: self.topology(), has_colors: colors.is_some(), ..Default::default() };
-        for vertex in renumber(&mut geometry.indices) {
+        let used = renumber(&mut geometry.indices);
+        geometry.positions.reserve_exact(used.len());
+        geometry.normals.reserve_exact(if normals.is_some() { used.len() } else { 0 });
+        geometry.details.reserve_exact(if has_details { used.len() } else { 0 });
+        for vertex in used {
             let normal = normals.as_ref().map_or(Ok([0.0; 3]), |it| it.floats(vertex))?;
             let [tangent @ .., handedness] = tangents.as_ref().map_or(Ok([0.0; 4]), |it| it.floats(vertex))?;
             let at_rest = [positions.floats(vertex)?, normal, tangent].map(Vec3::from);

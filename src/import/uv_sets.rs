@@ -33,7 +33,8 @@ impl UvSet {
     }
 
     pub fn apply(&self, uv: [f32; 2]) -> [f32; 2] {
-        Affine2::from_cols_array(&self.transform.map(f32::from_bits)).transform_point2(uv.into()).into()
+        let [a, b, c, d, x, y]: [f32; 6] = bytemuck::cast(self.transform);
+        [a * uv[0] + c * uv[1] + x, b * uv[0] + d * uv[1] + y]
     }
 }
 

@@ -6,6 +6,7 @@ use wgpu::{
 };
 
 use super::syntax::{Language, Node, camel_case};
+use super::webgl::Line;
 use crate::pipeline::layout::{GroupLayout, VertexBuffer};
 use crate::pipeline::{ComputeDescription, FragmentBlock, PipelineDescription, Stage};
 
@@ -195,4 +196,23 @@ fn target(state: &ColorTargetState) -> Node {
 /// Only the project's own labels and entry points come here, so nothing needs escaping.
 fn text(text: &str) -> Node {
     Node::leaf(format!("'{text}'"), format!("\"{text}\""))
+}
+
+/// The descriptor's own listing, with the path of each line.
+pub fn descriptor_lines(javascript: &str) -> Vec<Line> {
+    let mut open: Vec<(usize, &str)> = Vec::new();
+    let line = |code: &'_ str, open: &Vec<(usize, &str)>| Line {
+        field: open.iter().map(|(_, key)| *key).collect::<Vec<_>>().join("."),
+        code: code.into(),
+    };
+    let mut lines = Vec::new();
+    for code in javascript.lines() {
+        let indent = code.len() - code.trim_start().len();
+        open.retain(|&(outer, _)| outer < indent);
+        let key =
+            code.trim_start().split_once(':').map(|(key, _)| key).filter(|key| key.chars().all(char::is_alphanumeric));
+        open.extend(key.map(|key| (indent, key)));
+        lines.push(line(code, &open));
+    }
+    lines
 }

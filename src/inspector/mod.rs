@@ -94,7 +94,7 @@ fn compute(pass: &ComputePass) -> PipelineReport {
     let [javascript, rust] = code::compute(&pass.pipeline);
     let wgsl = vec![(pass.pipeline.compute.module.name, pass.pipeline.compute.source())];
     let (stages, lines) =
-        (vec![StageReport::new(StageKind::Compute, 0, &pass.pipeline.compute)], webgl::descriptor_lines(&javascript));
+        (vec![StageReport::new(StageKind::Compute, 0, &pass.pipeline.compute)], code::descriptor_lines(&javascript));
     PipelineReport {
         label: pass.pipeline.label,
         surface: vec![],
@@ -152,7 +152,7 @@ fn pipeline(pass: &RenderPass, state: &DrawState, surface: Option<Surface>) -> P
     PipelineReport {
         label: pipeline.label,
         surface: surface.map(surface_words).unwrap_or_default(),
-        lines: webgl::descriptor_lines(&javascript),
+        lines: code::descriptor_lines(&javascript),
         javascript,
         rust: code::rust(pipeline),
         wgsl: modules.iter().map(|stage| (stage.module.name, stage.source())).collect(),

@@ -1,6 +1,7 @@
 //! A pipeline description as the calls that a WebGL2 programmer would write. These are not wgpu's own calls.
 //!
 //! A context remembers its state from draw to draw, so everything is set, and not only what differs from a default.
+//! The exception is the depth clamp, which needs an extension.
 
 use serde::Serialize;
 use wgpu::{
@@ -25,25 +26,6 @@ macro_rules! line {
     ($listing:ident, $field:expr, $($code:tt)+) => {
         $listing.0.push(Line { field: $field.into(), code: format!($($code)+) })
     };
-}
-
-/// The descriptor's own listing, with the path of each line.
-pub fn descriptor_lines(javascript: &str) -> Vec<Line> {
-    let mut open: Vec<(usize, &str)> = Vec::new();
-    let line = |code: &'_ str, open: &Vec<(usize, &str)>| Line {
-        field: open.iter().map(|(_, key)| *key).collect::<Vec<_>>().join("."),
-        code: code.into(),
-    };
-    let mut lines = Vec::new();
-    for code in javascript.lines() {
-        let indent = code.len() - code.trim_start().len();
-        open.retain(|&(outer, _)| outer < indent);
-        let key =
-            code.trim_start().split_once(':').map(|(key, _)| key).filter(|key| key.chars().all(char::is_alphanumeric));
-        open.extend(key.map(|key| (indent, key)));
-        lines.push(line(code, &open));
-    }
-    lines
 }
 
 /// It expects `gl`, a linked `program`, the vertex `buffers`, `indices`, and the draw's `count` and `instances`.

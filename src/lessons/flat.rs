@@ -6,8 +6,8 @@ use wgpu::{IndexFormat, VertexStepMode, vertex_attr_array};
 
 use crate::passes::shared::{camera_depth, draw_state};
 use crate::passes::{Context, mipmap};
+use crate::pipeline::Stage;
 use crate::pipeline::layout::{Binding, GroupLayout, VertexBuffer};
-use crate::pipeline::{Stage, depth_test, samples};
 use crate::plan::{
     BindGroup, Buffer, Call, ColorAttachment, Data, DepthAttachment, Draw, DrawState, FramePlan, RenderPass, Resource,
     Texture,
@@ -78,9 +78,7 @@ pub fn state(context: Context, label: &'static str, vertex: Stage, corrects_flat
         step_mode: VertexStepMode::Vertex,
         attributes: vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x2].into(),
     }];
-    let depth = camera_depth(context.settings);
-    state.pipeline.depth_stencil = Some(depth_test(depth.format, wgpu::CompareFunction::Less, true));
-    state.pipeline.multisample = samples(depth.samples);
+    state.test_depth(context.settings, wgpu::CompareFunction::Less, true);
     state
 }
 

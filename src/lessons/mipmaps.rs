@@ -25,9 +25,9 @@ const TEXTURE: Setting =
         .reaching(Reach::Scene);
 const FORMAT: Setting =
     Setting::choice("texture.format", &[Word("rgba8unorm-srgb"), Word("rgba8unorm")]).reaching(Reach::Scene);
-const FILTERS: [Setting; 3] =
+pub const FILTERS: [Setting; 3] =
     [filter("sampler.magFilter"), filter("sampler.minFilter"), filter("sampler.mipmapFilter")];
-const ANISOTROPY: Setting =
+pub const ANISOTROPY: Setting =
     Setting::choice("sampler.maxAnisotropy", &[Number(1.0), Number(2.0), Number(4.0), Number(8.0), Number(16.0)]);
 
 const fn filter(key: &'static str) -> Setting {

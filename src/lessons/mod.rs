@@ -1,4 +1,4 @@
-//! The lessons. Each is one file: its settings, its scene, and a function from settings to a frame plan.
+//! The lessons. Each is a file, or a small folder: its settings, its scene, and a function from settings to a frame plan.
 
 pub mod aids;
 #[cfg(feature = "course")]

@@ -4,11 +4,11 @@ use glam::{Quat, Vec2, Vec3, vec2, vec3};
 use wgpu::{CompareFunction, PrimitiveTopology, TextureFormat};
 
 use super::{Comparison, Experiment, Lesson};
-use crate::passes::shared::{camera_depth, draw_state, frame_group};
+use crate::passes::shared::{draw_state, frame_group};
 use crate::passes::{Context, forward, lit_frame, shadow};
 use crate::pipeline::fields::{DEPTH_BIAS, SLOPE_SCALE, depth_bias};
 use crate::pipeline::shaders::{CASTING, CUT_OUT, FRAME, INSTANCE, MATERIAL, Shader, wgsl};
-use crate::pipeline::{FragmentBlock, Stage, depth_test, samples};
+use crate::pipeline::{FragmentBlock, Stage};
 use crate::plan::{Call, ColorAttachment, Draw, FramePlan, Target, Texture};
 use crate::scene::courtyard::STONE;
 use crate::scene::{AlphaMode, Material, Scene, SceneBuilder, Surface, posed, shapes};
@@ -144,11 +144,9 @@ fn plan(context: Context) -> FramePlan {
 }
 
 fn light_box(context: Context) -> Draw {
-    let depth = camera_depth(context.settings);
     let mut state = draw_state("light box", Stage::new(&SHADER, "box_edge"), vec![frame_group()], &[]);
     state.pipeline.primitive.topology = PrimitiveTopology::LineList;
-    state.pipeline.depth_stencil = Some(depth_test(depth.format, CompareFunction::Always, false));
-    state.pipeline.multisample = samples(depth.samples);
+    state.test_depth(context.settings, CompareFunction::Always, false);
     let targets = vec![Some(context.capabilities.canvas_format.into())];
     state.pipeline.fragment = Some(FragmentBlock { stage: Stage::new(&SHADER, "box_color"), targets });
     Draw::Direct { state, calls: vec![Call::once(0..24)] }

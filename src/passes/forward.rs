@@ -4,16 +4,16 @@ use wgpu::CompareFunction::{Equal, LessEqual};
 use wgpu::{BlendState, ColorTargetState};
 
 use super::shared::{
-    camera_depth, camera_primitive, draw_state, frame_group, fullscreen_state, maps_group, one_triangle,
+    camera_depth, camera_primitive, clear_color, draw_state, frame_group, fullscreen_state, maps_group, one_triangle,
 };
 use super::{Context, shadow};
 use crate::pipeline::layout::{Binding, GroupLayout};
-use crate::pipeline::{FragmentBlock, Stage, depth_test, samples, shaders};
+use crate::pipeline::{FragmentBlock, Stage, shaders};
 use crate::plan::Stream::{Details, Instances, Normals, Positions};
 use crate::plan::{
     BindGroup, ColorAttachment, DepthAttachment, DrawState, Order, RenderPass, Resource, Target, Texture,
 };
-use crate::scene::{AlphaMode, Surface, linear_from_srgb};
+use crate::scene::{AlphaMode, Surface};
 use crate::settings::Settings;
 use crate::settings::common::{BACKGROUND, NORMAL_MAP, PREPASS, SHADOW_SAMPLES, SHADOWS};
 
@@ -35,8 +35,7 @@ pub fn pass(context: Context) -> RenderPass {
 }
 
 pub fn color_attachment(context: Context) -> ColorAttachment {
-    let [r, g, b] = context.settings.color(&BACKGROUND).unwrap_or_default().map(|c| linear_from_srgb(c).into());
-    let clear = Some(wgpu::Color { r, g, b, a: 1.0 });
+    let clear = Some(clear_color(context.settings.color(&BACKGROUND).unwrap_or_default()));
     let samples =
         Target { name: "color", format: context.capabilities.canvas_format, ..camera_depth(context.settings) };
     match samples.samples {
@@ -57,19 +56,17 @@ fn lit(context: Context, surface: Surface) -> DrawState {
     let fragment = surface_stage(settings, surface, Stage::new(&shaders::FORWARD, "shade"));
     let blend = blended.then_some(BlendState::ALPHA_BLENDING);
 
-    let depth = camera_depth(settings);
-    let depth_stencil = match (blended, settings.is_on(&PREPASS)) {
-        (true, _) => depth_test(depth.format, LessEqual, false),
-        (false, true) => depth_test(depth.format, Equal, false),
+    let (compare, writes) = match (blended, settings.is_on(&PREPASS)) {
+        (true, _) => (LessEqual, false),
+        (false, true) => (Equal, false),
         // Of two coincident surfaces `equal` keeps the last. So does `less-equal`, where `less` would keep the first.
-        (false, false) => depth_test(depth.format, LessEqual, true),
+        (false, false) => (LessEqual, true),
     };
 
     let mut state =
         draw_state(NAME, vertex, vec![frame_group(), maps_group(settings), shadow_group(settings)], streams);
     state.pipeline.primitive = camera_primitive(surface);
-    state.pipeline.depth_stencil = Some(depth_stencil);
-    state.pipeline.multisample = samples(depth.samples);
+    state.test_depth(settings, compare, writes);
     state.pipeline.fragment = Some(FragmentBlock {
         stage: if surface.unlit {
             fragment.with("unlit", true)
@@ -98,10 +95,8 @@ pub fn shadow_group(settings: &Settings) -> BindGroup {
 }
 
 pub fn sky(context: Context) -> DrawState {
-    let depth = camera_depth(context.settings);
     let stage = Stage::new(&shaders::SKY, "sky");
     let mut state = fullscreen_state(stage, vec![frame_group()], context.capabilities.canvas_format);
-    state.pipeline.depth_stencil = Some(depth_test(depth.format, LessEqual, false));
-    state.pipeline.multisample = samples(depth.samples);
+    state.test_depth(context.settings, LessEqual, false);
     state
 }

@@ -13,7 +13,7 @@ use crate::plan::{
     BindGroup, Buffer, Call, ColorAttachment, Draw, DrawState, Filtering, Group, RenderPass, Resource, Size, Stream,
     Target, Texture,
 };
-use crate::scene::{AlphaMode, Surface, Topology};
+use crate::scene::{AlphaMode, Surface, Topology, linear_from_srgb};
 use crate::settings::Settings;
 use crate::settings::common::{MIPMAPS, SAMPLE_COUNT};
 
@@ -71,6 +71,28 @@ pub fn depth_only(context: Context, module: &'static Shader, surface: Surface, t
 pub fn camera_depth(settings: &Settings) -> Target {
     let samples = settings.number(&SAMPLE_COUNT) as u32;
     Target { name: "depth", size: Size::OfOutput, format: TextureFormat::Depth24Plus, samples }
+}
+
+impl DrawState {
+    /// Draws against [`camera_depth`], with as many samples as that has.
+    pub fn test_depth(&mut self, settings: &Settings, compare: CompareFunction, writes: bool) {
+        let depth = camera_depth(settings);
+        self.pipeline.depth_stencil = Some(depth_test(depth.format, compare, writes));
+        self.pipeline.multisample = samples(depth.samples);
+    }
+}
+
+/// An sRGB colour, as a value to clear with.
+pub fn clear_color(srgb: [u8; 3]) -> wgpu::Color {
+    let [r, g, b] = srgb.map(|byte| linear_from_srgb(byte).into());
+    wgpu::Color { r, g, b, a: 1.0 }
+}
+
+/// Off screen. If it has several samples, they are resolved into a twin that has one.
+#[cfg(feature = "course")]
+pub fn cleared(target: Target, srgb: [u8; 3]) -> ColorAttachment {
+    let resolve = (target.samples > 1).then_some(Texture::Target(Target { samples: 1, ..target }));
+    ColorAttachment { texture: Texture::Target(target), resolve, clear: Some(clear_color(srgb)) }
 }
 
 /// The prepass and the forward pass must agree on this, or `equal` would compare different faces.

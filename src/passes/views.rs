@@ -103,9 +103,11 @@ pub struct Swatch {
     pub label: &'static str,
 }
 
+/// Viridis. Its twin is in `shaders/shared/display.wgsl`.
+pub const SCALE: &[&str] = &["#440154", "#46327e", "#365c8d", "#277f8e", "#1fa187", "#4ac16d", "#a0da39", "#fde725"];
+
 /// `view` is a value of that setting, or a lesson's name for its own colours.
 pub fn legend(view: &str) -> Vec<Swatch> {
-    const SCALE: &[&str] = &["#440154", "#46327e", "#365c8d", "#277f8e", "#1fa187", "#4ac16d", "#a0da39", "#fde725"];
     let (colors, labels): (&[_], &[_]) = match view {
         "overdraw" => (SCALE, &["1", "2", "3", "4", "5", "6", "7", "8+"]),
         "mipLevel" => (SCALE, &["0", "1", "2", "3", "4", "5", "6", "7+"]),

@@ -270,11 +270,13 @@ impl Scene {
     }
 
     /// Records the sizes at which the browser decoded the model's images. Maps of one that it could not are dropped.
-    pub fn use_decoded_sizes(&mut self, sizes: &[Option<[u32; 2]>]) {
+    /// Gives whether any is not as its file said.
+    pub fn use_decoded_sizes(&mut self, sizes: &[Option<[u32; 2]>]) -> bool {
         let decoded = |image: &Image| match image.pixels {
             Pixels::File(index) => sizes[index as usize],
             Pixels::Generated(_) => Some([image.width, image.height]),
         };
+        let differs = self.images.iter().any(|image| decoded(image) != Some([image.width, image.height]));
         for map in self.map_sets.iter_mut().flatten() {
             *map =
                 map.filter(|map| decoded(&self.images[self.textures[map.texture as usize].image as usize]).is_some());
@@ -282,6 +284,7 @@ impl Scene {
         for image in &mut self.images {
             [image.width, image.height] = decoded(image).unwrap_or([1, 1]);
         }
+        differs
     }
 
     /// The vertex buffers, in the order of `plan::Stream`, and then the indices.

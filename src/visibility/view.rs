@@ -36,7 +36,7 @@ const TEXELS_PER_PIXEL: f32 = 2.0;
 
 /// On something a few pixels wide, half a pixel is much of its shape, and a screenful of those would look different.
 /// So for each pixel of `lod`, the error is also held to this share of the radius: for the camera, and for the sun.
-const RADII_PER_PIXEL: [f32; 2] = [0.09, 0.26];
+const RADII_PER_PIXEL: [f32; 2] = [0.085, 0.26];
 
 /// Levels are chosen from the middle of the eye's cell in a grid, so they stay as they are for several frames.
 const CELL: f32 = 1.0 / 64.0;

@@ -79,6 +79,14 @@ impl Canvas {
         }
     }
 
+    /// WebGL2 compiles a shader to present with. A canvas of the page's is left alone, since it would go blank.
+    #[cfg(feature = "models")]
+    pub fn prepare(&self, gpu: &Gpu, size: [u32; 2]) {
+        if self.bitmaps.is_some() {
+            self.screen.resize(gpu, size);
+        }
+    }
+
     pub fn present(&self, gpu: &Gpu, frame: &mut Frame, settings: &Settings) {
         let size = frame.size;
         self.screen.resize(gpu, size);

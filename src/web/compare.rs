@@ -1,15 +1,11 @@
-//! What the `compare` lesson asks of a device and of two results.
+//! What the `compare` lesson asks of a device.
 
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::device::Device;
-use super::measurements::{Statistics, from_js};
 use super::to_js;
 use crate::capabilities::Capabilities;
-use crate::compare::{difference, fairness};
-use crate::message::Result;
-use crate::pipeline::shaders::wgsl;
 
 /// Each is `feature.<name>` in the locale files.
 #[derive(Serialize)]
@@ -67,28 +63,5 @@ impl Device {
     /// The browser's own context, for its adapter's name.
     pub fn webgl2(&self) -> Option<web_sys::WebGl2RenderingContext> {
         self.gpu.webgl()
-    }
-}
-
-#[wasm_bindgen]
-impl Statistics {
-    /// Turns `first` into the picture of the difference.
-    pub fn difference(first: &mut [u8], second: &[u8]) -> JsValue {
-        to_js(&difference::paint(first, second))
-    }
-
-    #[wasm_bindgen(js_name = differenceScale)]
-    pub fn difference_scale() -> JsValue {
-        to_js(&difference::SCALE)
-    }
-
-    pub fn fairness(sides: JsValue, clock_step_ms: f64) -> Result<JsValue> {
-        Ok(to_js(&fairness::check(&from_js::<Vec<_>>(sides)?, clock_step_ms)))
-    }
-
-    /// For the plain JavaScript that wgpu is measured against.
-    #[wasm_bindgen(js_name = plainShader)]
-    pub fn plain_shader() -> String {
-        wgsl!("lessons/plain").into()
     }
 }

@@ -24,7 +24,7 @@ use crate::settings::{Settings, Value, Widget};
 pub struct CanvasFigure {
     pub(super) figure: Figure,
     pub(super) gpu: Rc<Gpu>,
-    canvas: Canvas,
+    pub(super) canvas: Canvas,
     /// Of the element, in the screen's pixels.
     room: [f64; 2],
     pub(super) scene: Option<Rc<GpuScene>>,
@@ -251,7 +251,7 @@ impl CanvasFigure {
     }
 
     /// Rebuilds the frame if the plan or the size has changed. The old one lives until then, and lends its targets.
-    fn prepare(&mut self) -> Result<()> {
+    pub(super) fn prepare(&mut self) -> Result<()> {
         let (scene, plan) = (self.uploaded_scene()?, self.figure.plan());
         if !self.frame.as_ref().is_some_and(|(built, frame)| Rc::ptr_eq(built, &plan) && frame.size == self.size()) {
             let frame = Frame::new(&self.gpu, &scene, &plan, self.size());

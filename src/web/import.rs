@@ -6,6 +6,7 @@ use wasm_bindgen::prelude::*;
 use super::to_js;
 use crate::import::{self, Import};
 use crate::message::Result;
+use crate::scene::Scene;
 
 #[wasm_bindgen(js_name = Import)]
 pub struct WorkerImport(Import);
@@ -55,10 +56,21 @@ impl WorkerImport {
     pub fn finish(self) -> Result<Array> {
         let model = self.0.finish()?;
         drop(self);
-        let head = model.scene.head()?;
-        let scene: Array = [&head[..]].into_iter().chain(model.scene.blocks()).map(Uint8Array::from).collect();
         let files: Array = model.images.iter().map(|image| Uint8Array::from(&image.bytes[..])).collect();
         let is_large = model.scene.triangle_count() >= crate::visibility::MIN_TRIANGLES;
+        let scene = ImportedScene(model.scene).into();
         Ok(Array::of5(&scene, &to_js(&model.notices), &to_js(&model.images), &files, &is_large.into()))
+    }
+}
+
+#[wasm_bindgen]
+pub struct ImportedScene(Scene);
+
+#[wasm_bindgen]
+impl ImportedScene {
+    /// A copy of its head, and then of its blocks.
+    #[wasm_bindgen(unchecked_return_type = "Uint8Array[]")]
+    pub fn parts(&self) -> Result<Array> {
+        Ok([&self.0.head()?[..]].into_iter().chain(self.0.blocks()).map(Uint8Array::from).collect())
     }
 }

@@ -16,6 +16,16 @@ use crate::scene::uniforms::FrameUniforms;
 
 #[wasm_bindgen(js_class = Figure)]
 impl CanvasFigure {
+    /// The id of the lesson that is drawn.
+    pub fn subject(&self) -> String {
+        self.figure.lesson.id.into()
+    }
+
+    /// The settings that a reset returns to.
+    pub fn initial(&self) -> JsValue {
+        super::figure::as_object(self.figure.initial())
+    }
+
     /// The passes on show, with their attachments and their pipelines' code.
     pub fn inspect(&mut self) -> JsValue {
         let (size, plan) = (self.size(), self.figure.plan());

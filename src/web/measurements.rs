@@ -2,7 +2,6 @@
 
 use js_sys::{Math, Promise};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
 use super::figure::CanvasFigure;
@@ -18,8 +17,6 @@ use crate::message::{Message, Result};
 use crate::passes::{Context, views};
 use crate::plan::FramePlan;
 use crate::settings::{Settings, Value};
-use crate::timing::verdict::{MIN_GAP, MIN_GAP_ACROSS_APIS, Spread, Verdict};
-use crate::timing::{self, Round, Summary};
 
 #[derive(Serialize)]
 struct Probed {
@@ -170,32 +167,5 @@ impl TimedContender {
 
     pub async fn round(&mut self) -> Result<JsValue> {
         Ok(to_js(&self.0.round().await?))
-    }
-}
-
-#[wasm_bindgen]
-pub struct Statistics;
-
-pub(super) fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T> {
-    serde_wasm_bindgen::from_value(value).map_err(|error| Message::new("unexpected").text("reason", &error.to_string()))
-}
-
-#[wasm_bindgen]
-impl Statistics {
-    pub fn spread(times: Vec<f64>) -> JsValue {
-        to_js(&Spread::of(times))
-    }
-
-    pub fn summary(rounds: JsValue) -> Result<JsValue> {
-        Ok(to_js(&Summary::of(&from_js::<Vec<Round>>(rounds)?)))
-    }
-
-    pub fn verdict(first: JsValue, second: JsValue, across_apis: Option<bool>) -> Result<JsValue> {
-        let min_gap = if across_apis == Some(true) { MIN_GAP_ACROSS_APIS } else { MIN_GAP };
-        Ok(to_js(&Verdict::of(from_js(first)?, from_js(second)?, min_gap)))
-    }
-
-    pub fn crossover(verdicts: JsValue) -> Result<Option<usize>> {
-        Ok(timing::crossover(&from_js::<Vec<Verdict>>(verdicts)?))
     }
 }

@@ -29,6 +29,8 @@ mod shader;
 mod shader_tools;
 #[cfg(feature = "simplify")]
 mod simplify;
+#[cfg(all(feature = "renderer", feature = "course"))]
+mod statistics;
 
 use serde::Serialize;
 use wasm_bindgen::prelude::*;

@@ -25,29 +25,35 @@ pub struct UploadedModel(Rc<GpuScene>);
 
 #[wasm_bindgen(js_class = Figure)]
 impl CanvasFigure {
-    /// `parts` are a scene's head and blocks. `images` has the strips of each of its files, which are closed on the way.
+    /// `parts` are a scene's head and blocks. `decoding` gives the strips of each of its images, which are closed on
+    /// the way, or else `null`.
     #[wasm_bindgen(unchecked_return_type = "Promise<UploadedModel>")]
-    pub fn upload(&self, parts: Vec<Uint8Array>, images: &Array) -> Promise {
-        let strips = |image: JsValue| Array::from(&image).iter().map(JsCast::unchecked_into).collect();
-        let images: Vec<Strips> = images.iter().map(strips).collect();
+    pub fn upload(&self, parts: Vec<Uint8Array>, decoding: Promise) -> Promise {
         let (gpu, lesson, settings) = (self.gpu.clone(), self.figure.lesson, self.figure.shown().clone());
         promise(async move {
             let mut pace = Pace::new(&gpu)?;
-            let scene = receive(&mut pace, &parts, &images).await?;
+            let mut scene = receive(&mut pace, &parts).await?;
             scene.check_fits(&gpu.capabilities)?;
             lesson.check_model(&scene)?;
 
             // All that the first frame would otherwise do in one long stall is done here.
-            let context =
-                Context { settings: &settings, scene: &scene, has_model: true, capabilities: &gpu.capabilities };
-            let plan = Some((lesson.plan)(context)).filter(|plan| rules::check(context, Some(plan)).is_empty());
-            let plan = plan.unwrap_or_default();
+            let plan_for = |scene: &Scene| {
+                let context = Context { settings: &settings, scene, has_model: true, capabilities: &gpu.capabilities };
+                Some((lesson.plan)(context))
+                    .filter(|plan| rules::check(context, Some(plan)).is_empty())
+                    .unwrap_or_default()
+            };
+            let mut plan = plan_for(&scene);
             let is_webgl = gpu.webgl().is_some();
             // WebGPU compiles in the background, and WebGL2 on this thread.
             let compiling = (!is_webgl).then(|| compile::ahead(&gpu, &plan));
-            for description in plan.pipelines().into_iter().filter(|_| is_webgl) {
-                pace.step().await?;
-                gpu.warm(description);
+            if is_webgl {
+                pace.compile(&plan).await?;
+            }
+            let images = strips_of(decoding).await?;
+            let size = |strips: &Strips| Some([strips.first()?.width(), strips.iter().map(ImageBitmap::height).sum()]);
+            if scene.use_decoded_sizes(&images.iter().map(size).collect::<Vec<_>>()) {
+                plan = plan_for(&scene);
             }
             let scene = Rc::new(allocate(&gpu, &mut pace, scene).await?);
             fill(&gpu, &mut pace, &scene, &images).await?;
@@ -106,6 +112,12 @@ impl CanvasFigure {
         }
     }
 
+    /// Does all of the next frame's work that can be done ahead of it.
+    #[wasm_bindgen(js_name = prepareFrame)]
+    pub fn prepare_frame(&mut self) -> Result<()> {
+        self.prepare().map(|()| self.canvas.prepare(&self.gpu, self.size()))
+    }
+
     /// Does half of a first frame's work ahead of it.
     #[wasm_bindgen(js_name = uploadOwnScene)]
     pub fn upload_own_scene(&mut self) -> Result<()> {
@@ -118,7 +130,7 @@ impl CanvasFigure {
     }
 }
 
-async fn receive(pace: &mut Pace<'_>, parts: &[Uint8Array], images: &[Strips]) -> Result<Scene> {
+async fn receive(pace: &mut Pace<'_>, parts: &[Uint8Array]) -> Result<Scene> {
     let mut scene = Scene::from_head(&parts[0].to_vec())?;
     for (block, bytes) in scene.blocks_mut().into_iter().zip(&parts[1..]) {
         let (each, total) = (block.item_bytes(), bytes.length() as usize);
@@ -129,14 +141,18 @@ async fn receive(pace: &mut Pace<'_>, parts: &[Uint8Array], images: &[Strips]) -
             pace.step().await?;
         }
     }
-    let size = |strips: &Strips| Some([strips.first()?.width(), strips.iter().map(ImageBitmap::height).sum()]);
-    scene.use_decoded_sizes(&images.iter().map(size).collect::<Vec<_>>());
     Ok(scene)
+}
+
+async fn strips_of(decoding: Promise) -> Result<Vec<Strips>> {
+    let images: Array = decoding.await.unwrap_or_default().dyn_into().map_err(|_| Message::new("model.crashed"))?;
+    Ok(images.iter().map(|strips| Array::from(&strips).iter().map(JsCast::unchecked_into).collect()).collect())
 }
 
 async fn allocate(gpu: &Gpu, pace: &mut Pace<'_>, data: Scene) -> Result<GpuScene> {
     let (data, mut scene) = (Rc::new(data), None);
     loop {
+        gpu.check_usable()?;
         pace.step().await?;
         // Figures share the device, so a scope must end before the page's turn.
         let scope = cfg!(feature = "webgpu").then(|| gpu.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory));

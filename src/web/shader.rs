@@ -41,16 +41,6 @@ fn decode(report: &[u8]) -> Result<Report> {
 
 #[wasm_bindgen(js_class = Figure)]
 impl CanvasFigure {
-    /// The id of the lesson that is drawn.
-    pub fn subject(&self) -> String {
-        self.figure.lesson.id.into()
-    }
-
-    /// The settings that a reset returns to.
-    pub fn initial(&self) -> JsValue {
-        super::figure::as_object(self.figure.initial())
-    }
-
     /// Whether there is such work to do.
     #[wasm_bindgen(js_name = isBehind)]
     pub fn is_behind(&mut self) -> bool {

@@ -24,7 +24,7 @@ pub enum Fault {
     Refused,
     /// It took naga down, or too long.
     TooComplex,
-    /// The page has these two wait for the reader's click.
+    /// The page has these wait for the reader's click.
     FromLink,
     LostDevice,
     ToolsMissing,

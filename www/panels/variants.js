@@ -2,7 +2,7 @@
 import { download } from '../inspector/download.js';
 import { Controls } from '../ui/controls.js';
 import { button, make } from '../ui/dom.js';
-import { cpuTime, gpuTime, milliseconds, overdraw } from '../inspector/strip.js';
+import { cpuTime, gpuTime, overdraw } from '../inspector/strip.js';
 import { toCsv } from './csv.js';
 import { charted, measurement, section, table, withSpread } from './pieces.js';
 

@@ -34,7 +34,7 @@ const checkedIn = (/** @type {HTMLElement} */ group) => [...group.querySelectorA
  * @param {PipelineLab} lab
  * @param {Driver} driver
  */
-function contentOf(lab, { source, figure }) {
+function contentOf(lab, { loads: { source }, figure }) {
   const [settings, schema] = [lab.get(), lab.schema()];
   const isDropped = Array.isArray(source);
   const address = isDropped ? lab.getAttribute('src') : source;

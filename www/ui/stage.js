@@ -113,6 +113,10 @@ export class Stage {
     if (this.#canvas) this.#canvas.ariaLabel = this.#description;
   }
 
+  get isStale() {
+    return !this.#stale.hidden;
+  }
+
   /** @param {boolean} stale */
   markStale(stale) {
     this.#stale.hidden = !stale;

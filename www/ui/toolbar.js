@@ -10,7 +10,6 @@ export class Toolbar {
   #close;
   #backend = make('span', { className: 'backend' });
   #text;
-  #shown = '';
 
   /**
    * @param {string} choice The `controls` attribute.
@@ -46,8 +45,6 @@ export class Toolbar {
 
   /** @param {{ playing: unknown, canMove: boolean, canClose: boolean, backend?: string }} state */
   show({ playing, canMove, canClose, backend }) {
-    // It is called in every frame of a drag.
-    if (this.#shown === (this.#shown = `${[playing, canMove, canClose, backend]}`)) return;
     this.#backend.textContent = backend === 'webgpu' ? 'WebGPU' : 'WebGL2';
     this.#close.hidden = !canClose;
     this.#play.hidden = !canMove;

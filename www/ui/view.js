@@ -245,7 +245,7 @@ export class View {
     this.#late?.update();
     if (!figure) return;
     const canMove = figure.hasMotion();
-    this.#controls?.show(figure.get(), Boolean(this.#session.model));
+    this.#showValues();
     this.#controls?.blame(problems.flatMap(({ keys }) => keys));
     this.#toolbar?.show({ playing: canMove && figure.get().playing, canMove, canClose: this.hasOwnModel, backend: shared?.backend });
   }
@@ -263,8 +263,20 @@ export class View {
     }, DESCRIBE_MS);
   }
 
+  /** After a move of the camera or the sun, which comes in every frame of a drag, and seldom breaks a rule. */
+  showMove() {
+    if (this.stage.isStale || this.problems().length) return this.refresh();
+    this.#describe();
+    this.#late?.update();
+    this.#showValues();
+  }
+
   showTime() {
     this.#late?.advance();
+    this.#showValues();
+  }
+
+  #showValues() {
     if (this.#session.figure) this.#controls?.show(this.#session.figure.get(), Boolean(this.#session.model));
   }
 

@@ -15,7 +15,7 @@ const STRIP_PIXELS = 2048 * 1024;
  */
 export async function decodeImages({ images, maxSide }) {
   /** @type {Message[]} */
-  const imageNotices = [];
+  const notices = [];
   const decoding = images.map(async ({ name, blob, size, scale }) => {
     const shrink = Math.min(scale, maxSide / Math.max(...size));
     const [resizeWidth, resizeHeight] = size.map((side) => Math.max(1, Math.floor(side * shrink)));
@@ -24,14 +24,14 @@ export async function decodeImages({ images, maxSide }) {
         ...AS_STORED,
         ...(shrink < 1 && { resizeWidth, resizeHeight, resizeQuality: 'high' }),
       });
-      if (shrink < 1) imageNotices.push(message('notice.scaledImage', { name, width: resizeWidth, height: resizeHeight }));
+      if (shrink < 1) notices.push(message('notice.scaledImage', { name, width: resizeWidth, height: resizeHeight }));
       return await inStrips(image);
     } catch {
-      imageNotices.push(message('notice.unreadableImage', { name }));
+      notices.push(message('notice.unreadableImage', { name }));
       return [];
     }
   });
-  return { strips: await Promise.all(decoding), imageNotices };
+  return { strips: await Promise.all(decoding), notices };
 }
 
 /** @param {ImageBitmap} image */

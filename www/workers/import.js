@@ -1,20 +1,19 @@
 // Reads one model and is then thrown away, so that a bad file cannot take a figure down, and its memory comes back.
 import { asMessage, isMessage, message } from '../failure.js';
-import { decodeImages } from './images.js';
 import { openSource } from './sources.js';
 import { loadDecoder, loadImporter, loadSimplifier } from './wasm.js';
 
-/** @import { Decoded, Decoding, ImageFile, Imported } from '../types.js' */
+/** @import { Decoding, ImageFile, Imported } from '../types.js' */
 
-/** @type {Uint8Array[]} The page takes the scene itself. */
-let kept = [];
+/** @type {import('../../pkg/pipeline_lab.js').ImportedScene} */
+let scene;
 
 /** The levels of detail of the model that was imported. */
-export const simplifyModel = async () => ({ levels: (await loadSimplifier()).makeLevels(kept) });
+export const simplifyModel = async () => ({ levels: (await loadSimplifier()).makeLevels(scene.parts()) });
 
 /**
  * @param {Parameters<typeof openSource>[0]} from
- * @returns {Promise<Imported & Decoded>}
+ * @returns {Promise<Imported>}
  */
 export async function importModel(from) {
   // The model downloads meanwhile.
@@ -42,10 +41,8 @@ export async function importModel(from) {
       throw isMessage(cause) ? cause : message('model.undecodable', { place, decoder: decoding.decoder });
     }
   }
-  const [scene, notices, files, bytes, isLarge] = model.finish();
+  const [imported, notices, files, bytes, isLarge] = model.finish();
   const images = files.map((/** @type {ImageFile} */ image, /** @type {number} */ i) => ({ ...image, blob: new Blob([bytes[i]]) }));
-  // The device may not be open yet. Few models are past its limit, and those are decoded again.
-  const decoding = decodeImages({ images, maxSide: Infinity });
-  kept = isLarge ? structuredClone(scene) : [];
-  return { scene, notices, images, isLarge, ...(await decoding) };
+  scene = imported;
+  return { scene: scene.parts(), notices, images, isLarge };
 }

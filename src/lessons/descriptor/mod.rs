@@ -5,17 +5,16 @@ pub mod cards;
 use wgpu::{CompareFunction, StencilFaceState, TextureFormat};
 
 use super::{Experiment, Lesson};
-use crate::passes::shared::{draw_state, fullscreen_pass, fullscreen_state, source_group};
+use crate::passes::shared::{cleared, draw_state, fullscreen_pass, fullscreen_state, source_group};
 use crate::passes::{Context, forward, views};
 use crate::pipeline::fields::{self, *};
 use crate::pipeline::layout::{Binding, GroupLayout};
 use crate::pipeline::shaders::{Shader, wgsl};
 use crate::pipeline::{FragmentBlock, PipelineDescription, Stage, VertexBlock, depth_test, samples};
 use crate::plan::{
-    BindGroup, Buffer, Call, ColorAttachment, DepthAttachment, Draw, DrawState, FramePlan, Group, RenderPass, Resource,
-    Size, Target, Texture,
+    BindGroup, Buffer, Call, DepthAttachment, Draw, DrawState, FramePlan, Group, RenderPass, Resource, Size, Target,
+    Texture,
 };
-use crate::scene::linear_from_srgb;
 use crate::settings::Value::{Boolean, Color, Null, Number, Vector, Word};
 use crate::settings::common::{BACKGROUND, EYE, FOV, TARGET};
 use crate::settings::{Kind, Setting, Settings, Widget};
@@ -163,12 +162,6 @@ fn plan(context: Context) -> FramePlan {
         passes.push(fullscreen_pass(views::NAME, state, Texture::Output));
     }
     FramePlan { passes, ..Default::default() }
-}
-
-fn cleared(target: Target, background: [u8; 3]) -> ColorAttachment {
-    let [r, g, b] = background.map(|byte| linear_from_srgb(byte).into());
-    let resolve = (target.samples > 1).then_some(Texture::Target(Target { samples: 1, ..target }));
-    ColorAttachment { texture: Texture::Target(target), resolve, clear: Some(wgpu::Color { r, g, b, a: 1.0 }) }
 }
 
 /// With no colour target, the picture is of what the pipeline did write: depth, or else stencil.

@@ -7,8 +7,8 @@ use glam::{Quat, Vec3, vec3};
 use super::aids::Label;
 use super::{Experiment, Lesson, flat};
 use crate::capabilities::Capabilities;
-use crate::passes::shared::{camera_depth, frame_group, fullscreen_pass, fullscreen_state};
-use crate::passes::{Context, forward, views};
+use crate::passes::shared::{camera_depth, cleared, frame_group, fullscreen_pass, fullscreen_state};
+use crate::passes::{Context, views};
 use crate::pipeline::layout::{Binding, GroupLayout};
 use crate::pipeline::shaders::{FRAME, FULLSCREEN, Shader, wgsl};
 use crate::pipeline::{FragmentBlock, Stage};
@@ -117,8 +117,7 @@ fn outputs(settings: &Settings) -> usize {
 
 fn attachment(context: Context, name: &'static str) -> ColorAttachment {
     let drawn = Target { name, format: context.capabilities.canvas_format, ..camera_depth(context.settings) };
-    let resolve = (drawn.samples > 1).then_some(Texture::Target(Target { samples: 1, ..drawn }));
-    ColorAttachment { texture: Texture::Target(drawn), resolve, ..forward::color_attachment(context) }
+    cleared(drawn, context.settings.color(&BACKGROUND).unwrap_or_default())
 }
 
 fn labels(context: Context, _: &FramePlan) -> Vec<Label> {

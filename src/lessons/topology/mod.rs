@@ -16,7 +16,7 @@ use crate::pipeline::fields::{self, STRIP_INDEX_FORMAT, TOPOLOGY};
 use crate::pipeline::layout::VertexBuffer;
 use crate::pipeline::names::Named;
 use crate::pipeline::shaders::{Shader, wgsl};
-use crate::pipeline::{FragmentBlock, PipelineDescription, Stage, depth_test, samples};
+use crate::pipeline::{FragmentBlock, PipelineDescription, Stage};
 use crate::plan::{BindGroup, Buffer, Call, Data, DepthAttachment, Draw, DrawState, FramePlan, RenderPass, Resource};
 use crate::scene::{Material, Scene, SceneBuilder, shapes};
 use crate::settings::Value::{Color, Null, Number, Vector, Word};
@@ -171,14 +171,12 @@ fn state_and_calls(context: Context) -> (DrawState, Vec<Call>) {
         }
     };
 
-    let depth = camera_depth(settings);
     let mut state = draw_state("topology", vertex, vec![BindGroup::of(&CAMERA, &[Resource::FrameUniforms])], &[]);
     (state.pipeline.vertex.buffers, state.buffers) =
         buffer.map(|(layout, data)| (layout, Buffer::Data(data))).into_iter().unzip();
     state.indices = form.and_then(|form| form.index_data(index_format)).map(|data| (Buffer::Data(data), index_format));
     state.pipeline.primitive = primitive;
-    state.pipeline.depth_stencil = Some(depth_test(depth.format, CompareFunction::LessEqual, true));
-    state.pipeline.multisample = samples(depth.samples);
+    state.test_depth(settings, CompareFunction::LessEqual, true);
     state.pipeline.fragment =
         Some(FragmentBlock { stage: fragment, targets: vec![Some(context.capabilities.canvas_format.into())] });
 

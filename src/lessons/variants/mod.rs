@@ -15,7 +15,7 @@ use crate::passes::shared::{camera_depth, draw_state, one_triangle};
 use crate::passes::{Context, forward, mipmap, shadow};
 use crate::pipeline::layout::{Binding, GroupLayout};
 use crate::pipeline::shaders::{DAYLIGHT, FRAME, INSTANCE, SUNLIT, Shader, wgsl};
-use crate::pipeline::{ComputeDescription, FragmentBlock, Stage, depth_test, samples};
+use crate::pipeline::{ComputeDescription, FragmentBlock, Stage};
 use crate::plan::objects::{Objects, Sort};
 use crate::plan::{
     BindGroup, Call, ComputePass, Data, DepthAttachment, Draw, DrawState, FramePlan, RenderPass, Resource, Stream,
@@ -228,11 +228,10 @@ fn state(context: Context, materials: std::ops::Range<usize>, random: Option<f64
     let vertex = Stage { text: Some(declarations.wgsl().into()), ..Stage::new(&SHADER, "place") };
     let fragment = Stage { entry_point: Some("shade"), constants: declarations.constants, ..vertex.clone() };
     let mut state = draw_state(SHADER.name, vertex, groups, &[Stream::Positions, Stream::Normals]);
-    let (pipeline, depth) = (&mut state.pipeline, camera_depth(settings));
+    state.test_depth(settings, wgpu::CompareFunction::Less, true);
+    let pipeline = &mut state.pipeline;
     // A model may have open or mirrored meshes, and its flags alone should decide its pipelines.
     pipeline.primitive.cull_mode = (!context.has_model).then_some(wgpu::Face::Back);
-    pipeline.depth_stencil = Some(depth_test(depth.format, wgpu::CompareFunction::Less, true));
-    pipeline.multisample = samples(depth.samples);
     pipeline.fragment =
         Some(FragmentBlock { stage: fragment, targets: vec![Some(context.capabilities.canvas_format.into())] });
     state

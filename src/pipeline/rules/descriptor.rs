@@ -29,8 +29,8 @@ const COUNT: &str = fields::COUNT.key;
 const COVERAGE: &str = fields::ALPHA_TO_COVERAGE.key;
 const COLOR_FORMAT: &str = fields::COLOR_FORMAT.key;
 const BLEND: &str = fields::BLEND.key;
-const FILTERS: [&str; 3] = ["sampler.magFilter", "sampler.minFilter", "sampler.mipmapFilter"];
-const ANISOTROPY: &str = "sampler.maxAnisotropy";
+const FILTERS: [&str; 3] = [mipmaps::FILTERS[0].key, mipmaps::FILTERS[1].key, mipmaps::FILTERS[2].key];
+const ANISOTROPY: &str = mipmaps::ANISOTROPY.key;
 
 const OF_PIPELINE: Option<&str> = Some("abstract-opdef-validating-gpurenderpipelinedescriptor");
 const OF_ENTRY_POINT: Option<&str> = Some("abstract-opdef-get-the-entry-point");
@@ -318,6 +318,22 @@ pub static RULES: &[Rule] = &[
         spec: None,
         broken: Settings(mipmaps::lacks_level),
     },
+    Rule {
+        id: "constant-by-name",
+        keys: &[overrides::EXPOSURE_KEY.key],
+        fix: &[(overrides::EXPOSURE_KEY.key, None)],
+        spec: Some("abstract-opdef-validating-gpuprogrammablestage"),
+        broken: Settings(|it| it.settings.word(&overrides::EXPOSURE_KEY) == "name"),
+    },
+    Rule {
+        id: "integer-needs-flat",
+        keys: &[interpolation::VALUE.key, interpolation::MODE.key],
+        fix: &[(interpolation::MODE.key, Some(Word("flat")))],
+        spec: None,
+        broken: Settings(|it| {
+            it.settings.word(&interpolation::VALUE) == "integer" && it.settings.word(&interpolation::MODE) != "flat"
+        }),
+    },
     // What this device or back end lacks. wgpu would ignore most of these in silence.
     Rule {
         id: "device-unclipped-depth",
@@ -328,8 +344,8 @@ pub static RULES: &[Rule] = &[
     },
     Rule {
         id: "device-sample-mask",
-        keys: &["multisample.mask"],
-        fix: &[("multisample.mask", None)],
+        keys: &[fields::MASK.key],
+        fix: &[(fields::MASK.key, None)],
         spec: None,
         broken: Draw(|it| {
             let multisample = it.pipeline().multisample;
@@ -363,22 +379,6 @@ pub static RULES: &[Rule] = &[
         fix: &[(ANISOTROPY, None)],
         spec: None,
         broken: Draw(|it| !it.device.anisotropy && it.anisotropic_filters().is_some()),
-    },
-    Rule {
-        id: "constant-by-name",
-        keys: &[overrides::EXPOSURE_KEY.key],
-        fix: &[(overrides::EXPOSURE_KEY.key, None)],
-        spec: Some("abstract-opdef-validating-gpuprogrammablestage"),
-        broken: Settings(|it| it.settings.word(&overrides::EXPOSURE_KEY) == "name"),
-    },
-    Rule {
-        id: "integer-needs-flat",
-        keys: &[interpolation::VALUE.key, interpolation::MODE.key],
-        fix: &[(interpolation::MODE.key, Some(Word("flat")))],
-        spec: None,
-        broken: Settings(|it| {
-            it.settings.word(&interpolation::VALUE) == "integer" && it.settings.word(&interpolation::MODE) != "flat"
-        }),
     },
 ];
 
