@@ -223,7 +223,7 @@ test('the shadow map is kept while the sun is still, unless another figure has d
   const lab = await mountIn(page, { backend, model: mixedCrowd(), state: { lod: 0 } });
   await lab.capture();
   const clearsFor = (changes) => lab.run((element, all) => {
-    const [owner, name] = element.backend === 'webgpu' ? [GPUCommandEncoder, 'beginRenderPass'] : [WebGL2RenderingContext, 'clearBufferfv'];
+    const [owner, name] = element.backend === 'webgpu' ? [GPUCommandEncoder, 'beginRenderPass'] : [WebGL2RenderingContext, 'clear'];
     const original = owner.prototype[name];
     let count = 0;
     owner.prototype[name] = function (...args) {
