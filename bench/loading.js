@@ -34,9 +34,11 @@ function reportMemory() {
   };
   Object.assign(self, { postMessage: postAndReport });
 }
-await page.context().route('**/worker.js', async (route) =>
-  route.fulfill({ response: await route.fetch(), body: `(${reportMemory})();${readFileSync(inRoot('dist/worker.js'), 'utf8')}` }),
-);
+/** Routing slows every request, so only the last load of each model has it. */
+const watchMemory = () =>
+  page.context().route('**/worker.js', async (route) =>
+    route.fulfill({ response: await route.fetch(), body: `(${reportMemory})();${readFileSync(inRoot('dist/worker.js'), 'utf8')}` }),
+  );
 let importerBytes = 0;
 page.on('console', (entry) => (importerBytes = Number(entry.text().match(/^importer (\d+)/)?.[1] ?? importerBytes)));
 
@@ -63,6 +65,7 @@ for (const [index, path] of paths.entries()) {
     /** @type {number[][]} */
     const runs = [];
     for (let run = 0; run < 3; run++) {
+      await (run === 2 ? watchMemory() : page.context().unrouteAll());
       await open(`backend=${backend}`);
       runs.push(await figure.evaluate(timeLoad, /** @type {[string, boolean]} */ ([modelUrl(path, index), run === 2])));
     }

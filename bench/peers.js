@@ -28,6 +28,8 @@ const subjects = (backend) => [
   ['Pipeline Lab', 'lab', '{}'],
   ['Pipeline Lab, lod 0', 'lab', '{"lod": 0}'],
   ['Pipeline Lab, prepass on', 'lab', '{"prepass": true}'],
+  ['Pipeline Lab, sun still', 'lab', 'still'],
+  ['Pipeline Lab, by load()', 'lab', 'load'],
   ...options.state.map((state) => /** @type {[string, string, string]} */ ([`Pipeline Lab, ${state}`, 'lab', state])),
   ['three.js', `three-${backend}`, ''],
   ['three.js, tuned', `three-${backend}`, 'tuned'],
@@ -91,7 +93,7 @@ if (!options.software && (!adapter || /swiftshader/i.test(adapter))) {
 }
 
 console.log(`Chromium ${version} on ${adapter}. Times in ms.\n`);
-console.log('| Scene | Back end | Subject | Frame | Range | CPU | First frame | Notes |\n| --- | --- | --- | --- | --- | --- | --- | --- |');
+console.log('| Scene | Back end | Subject | Frame | Range | CPU | First frame | From fetch | Notes |\n| --- | --- | --- | --- | --- | --- | --- | --- | --- |');
 for (const { name: scene, src, orbit } of scenes) {
   for (const backend of /** @type {const} */ (['webgpu', 'webgl2'])) {
     for (const [name, file, variant] of subjects(backend)) {
@@ -100,12 +102,12 @@ for (const { name: scene, src, orbit } of scenes) {
       const job = { backend, variant, src, orbit, size: [width, height], frames: Number(options.frames) };
       const cells = await inFreshBrowser(`/${file}.html#${encodeURIComponent(JSON.stringify(job))}`, async (page) => {
         const result = await page.waitForFunction('window.result', null, { timeout: 120_000, polling: 500 });
-        const { firstMs, frameMs, cpuMs } =
-          /** @type {{ firstMs: number, frameMs: number[], cpuMs: number[] }} */ (await result.jsonValue());
+        const { firstMs, fetchedAt, frameMs, cpuMs } =
+          /** @type {{ firstMs: number, fetchedAt?: number, frameMs: number[], cpuMs: number[] }} */ (await result.jsonValue());
         if (options.shots) await page.screenshot({ path: `${options.shots}/${`${scene} ${backend} ${name}`.replace(/\W+/g, '-')}.png` });
         const notes = await page.evaluate((passes) => Reflect.get(window, 'notes')?.(passes) ?? '', options.passes);
         const range = [Math.min, Math.max].map((pick) => pick(...frameMs).toFixed(2)).join('–');
-        return [median(frameMs).toFixed(2), range, median(cpuMs).toFixed(2), firstMs.toFixed(0), notes];
+        return [median(frameMs).toFixed(2), range, median(cpuMs).toFixed(2), firstMs.toFixed(0), fetchedAt ? (firstMs - fetchedAt).toFixed(0) : '', notes];
       }).catch((error) => [`failed: ${error.message.split('\n')[0]}`]);
       console.log(`| ${[scene, backend, name, ...cells].join(' | ')} |`);
     }

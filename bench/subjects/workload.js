@@ -12,7 +12,13 @@
  * @property {number} frames In a round.
  */
 
-/** @typedef {{ draw: (eye: Point, towardSun: Point) => void, finish: () => unknown, settle?: () => unknown }} Subject */
+/**
+ * @typedef {object} Subject
+ * @property {(eye: Point, towardSun: Point) => void} draw
+ * @property {() => unknown} finish
+ * @property {() => unknown} [settle]
+ * @property {number} [fetchedAt] When the model was asked for, if the page has no record of that.
+ */
 
 export const [FOV, SHADOW_SIZE] = [50, 2048];
 const ROUNDS = 5;
@@ -52,6 +58,7 @@ export async function race(subject) {
   drawFrame(subject, 0);
   await subject.finish();
   const firstMs = performance.now();
+  const fetchedAt = subject.fetchedAt ?? performance.getEntriesByName(new URL(job.src, location.href).href)[0]?.startTime;
   await subject.settle?.();
 
   const [frameMs, cpuMs] = /** @type {number[][]} */ ([[], []]);
@@ -70,5 +77,5 @@ export async function race(subject) {
     frameMs.push((performance.now() - start) / frames);
     cpuMs.push(cpu / frames);
   }
-  Object.assign(window, { result: { firstMs, frameMs, cpuMs } });
+  Object.assign(window, { result: { firstMs, fetchedAt, frameMs, cpuMs } });
 }

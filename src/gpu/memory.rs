@@ -28,9 +28,12 @@ impl Buffer {
         gpu.queue.write_buffer(&self.0, u64::from(first) * size_of::<T>() as u64, bytemuck::cast_slice(items));
     }
 
-    /// Each step writes one piece.
-    pub fn write_in_pieces(&self, gpu: &Gpu, bytes: &[u8]) -> impl Iterator<Item = ()> {
-        bytes.chunks(PIECE_BYTES).zip(0..).map(move |(piece, index)| self.write(gpu, index * PIECE_BYTES as u32, piece))
+    /// Each step writes one piece, and gives its length.
+    pub fn write_in_pieces(&self, gpu: &Gpu, bytes: &[u8]) -> impl Iterator<Item = usize> {
+        bytes.chunks(PIECE_BYTES).zip(0..).map(move |(piece, index)| {
+            self.write(gpu, index * PIECE_BYTES as u32, piece);
+            piece.len()
+        })
     }
 }
 

@@ -6,43 +6,64 @@ use crate::message::Result;
 use crate::plan::{FramePlan, RenderPass};
 use crate::web::clock;
 
-const TURN_MS: f64 = 12.0;
+const TURN_MS: f64 = 8.0;
+/// A browser makes the page wait once too much is on its way to the device.
+const TURN_BYTES: usize = 4 << 20;
 
 pub struct Pace<'a> {
     gpu: &'a Gpu,
     since: f64,
+    bytes: usize,
     last_turn: Option<Fence>,
 }
 
 impl<'a> Pace<'a> {
     pub fn new(gpu: &'a Gpu) -> Result<Self> {
-        gpu.check_usable().map(|()| Self { gpu, since: clock::now(), last_turn: None })
+        gpu.check_usable().map(|()| Self { gpu, since: clock::now(), bytes: 0, last_turn: None })
     }
 
     /// Gives the page its turn, if that is due.
     pub async fn step(&mut self) -> Result<()> {
-        if clock::now() - self.since < TURN_MS {
+        self.wrote(0).await
+    }
+
+    /// A step that has written so many bytes to buffers.
+    pub async fn wrote(&mut self, bytes: usize) -> Result<()> {
+        self.bytes += bytes;
+        if clock::now() - self.since < TURN_MS && self.bytes < TURN_BYTES {
             return Ok(());
         }
         self.gpu.queue.submit([]);
         let earlier = self.last_turn.replace(self.gpu.fence());
         clock::straight_back().await;
-        // A browser makes the page wait once too much is under way, so the device may be only one turn behind.
+        // The device may be one turn behind, and no more.
         if let Some(fence) = earlier {
             self.gpu.wait(fence).await?;
         }
-        self.since = clock::now();
+        (self.since, self.bytes) = (clock::now(), 0);
         self.gpu.check_usable()
     }
 
-    /// Builds a plan's pipelines ahead of its frames, where that happens on this thread.
+    /// The device takes long to make and clear large buffers, and the first write would wait for that on this thread.
+    pub async fn allocated(&mut self, bytes: usize) -> Result<()> {
+        if bytes > 4 * TURN_BYTES {
+            self.gpu.queue.submit([]);
+            self.gpu.finish().await?;
+        }
+        Ok(())
+    }
+
+    /// Builds a plan's pipelines ahead of its frames, where that happens on this thread. Each takes a turn of its own.
     pub async fn compile(&mut self, plan: &FramePlan) -> Result<()> {
         let Gpu { pipelines, device, .. } = self.gpu;
         for state in plan.all_passes().flat_map(RenderPass::states) {
             self.step().await?;
-            pipelines.borrow_mut().module(device, &state.pipeline.vertex.stage);
-            self.step().await?;
-            pipelines.borrow_mut().get(device, &state.pipeline);
+            if pipelines.borrow().find(&state.pipeline).is_none() {
+                pipelines.borrow_mut().module(device, &state.pipeline.vertex.stage);
+                clock::straight_back().await;
+                self.gpu.check_usable()?;
+                pipelines.borrow_mut().get(device, &state.pipeline);
+            }
         }
         Ok(())
     }

@@ -77,14 +77,15 @@ impl GpuScene {
         self.textures.len() == self.data.textures.len()
     }
 
-    /// Each step uploads one piece. A model's images are left to [`Self::write_rows`], and mips to the mipmap pass.
-    pub fn uploads(&self, gpu: &Gpu) -> impl Iterator<Item = ()> {
+    /// Each step uploads one piece, and gives the bytes that went to buffers. A model's images are left to [`Self::write_rows`], and mips to the mipmap pass.
+    pub fn uploads(&self, gpu: &Gpu) -> impl Iterator<Item = usize> {
         let buffers = self.buffers.iter().zip(self.data.buffers());
         let pieces = buffers.flat_map(move |(buffer, bytes)| buffer.write_in_pieces(gpu, bytes));
         pieces.chain(self.textures.iter().zip(&self.data.textures).map(move |(texture, map)| {
             if let Pixels::Generated(pattern) = self.data.images[map.image as usize].pixels {
                 texture.write(gpu, &pattern.pixels());
             }
+            0
         }))
     }
 

@@ -93,10 +93,11 @@ impl CanvasFigure {
                 let mut pace = Pace::new(&gpu)?;
                 let chains = bytemuck::pod_collect_to_vec(&parts[0].to_vec());
                 let levels = GpuLevels { buffers: gpu.scene_buffers(sizes), chains };
+                pace.allocated(sizes.iter().sum()).await?;
                 for (buffer, bytes) in levels.buffers.iter().zip(&parts[1..]) {
                     for start in (0..bytes.length()).step_by(PIECE_BYTES) {
                         buffer.write(&gpu, start, &bytes.subarray(start, start + PIECE_BYTES as u32).to_vec());
-                        pace.step().await?;
+                        pace.wrote(PIECE_BYTES).await?;
                     }
                 }
                 _ = scene.levels.set(levels);
@@ -171,8 +172,9 @@ async fn allocate(gpu: &Gpu, pace: &mut Pace<'_>, data: Scene) -> Result<GpuScen
 }
 
 async fn fill(gpu: &Gpu, pace: &mut Pace<'_>, scene: &GpuScene, images: &[Strips]) -> Result<()> {
-    for () in scene.uploads(gpu) {
-        pace.step().await?;
+    pace.allocated(scene.data.buffers().iter().map(|bytes| bytes.len()).sum()).await?;
+    for bytes in scene.uploads(gpu) {
+        pace.wrote(bytes).await?;
     }
     for (texture, map) in scene.data.textures.iter().enumerate() {
         let Pixels::File(file) = scene.data.images[map.image as usize].pixels else { continue };
