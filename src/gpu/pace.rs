@@ -44,7 +44,7 @@ impl<'a> Pace<'a> {
         self.gpu.check_usable()
     }
 
-    /// The device takes long to make and clear large buffers, and the first write would wait for that on this thread.
+    /// The device takes long to make and clear large buffers and textures, and the next write would wait for that on this thread.
     pub async fn allocated(&mut self, bytes: usize) -> Result<()> {
         if bytes > 4 * TURN_BYTES {
             self.gpu.queue.submit([]);

@@ -181,6 +181,13 @@ async fn fill(gpu: &Gpu, pace: &mut Pace<'_>, scene: &GpuScene, images: &[Strips
         let mut first_row = 0;
         for strip in &images[file as usize] {
             scene.write_rows(gpu, texture, first_row, strip);
+            if first_row == 0 {
+                // A texture is cleared at its first write, unless that fills it.
+                pace.allocated(
+                    4 * (strip.width() * (scene.data.images[map.image as usize].height - strip.height())) as usize,
+                )
+                .await?;
+            }
             first_row += strip.height();
             pace.step().await?;
         }
