@@ -44,13 +44,15 @@ impl<'a> Pace<'a> {
         self.gpu.check_usable()
     }
 
-    /// The device takes long to make and clear large buffers and textures, and the next write would wait for that on this thread.
-    pub async fn allocated(&mut self, bytes: usize) -> Result<()> {
-        if bytes > 4 * TURN_BYTES {
-            self.gpu.queue.submit([]);
-            self.gpu.finish().await?;
-        }
-        Ok(())
+    /// Waits until the device has done all that it was given.
+    pub async fn drain(&self) -> Result<()> {
+        self.gpu.queue.submit([]);
+        self.gpu.finish().await
+    }
+
+    /// The device takes long to clear a large new buffer or texture, and the next write would wait for that on this thread.
+    pub async fn allocated(&self, bytes: usize) -> Result<()> {
+        if bytes > 4 * TURN_BYTES { self.drain().await } else { Ok(()) }
     }
 
     /// Builds a plan's pipelines ahead of its frames, where that happens on this thread. Each takes a turn of its own.

@@ -77,7 +77,8 @@ impl GpuScene {
         self.textures.len() == self.data.textures.len()
     }
 
-    /// Each step uploads one piece, and gives the bytes that went to buffers. A model's images are left to [`Self::write_rows`], and mips to the mipmap pass.
+    /// Each step uploads one piece, and gives the bytes that went to buffers.
+    /// A model's images are left to [`Self::write_rows`], and mips to the mipmap pass.
     pub fn uploads(&self, gpu: &Gpu) -> impl Iterator<Item = usize> {
         let buffers = self.buffers.iter().zip(self.data.buffers());
         let pieces = buffers.flat_map(move |(buffer, bytes)| buffer.write_in_pieces(gpu, bytes));
@@ -99,7 +100,7 @@ impl GpuScene {
             destination.to_tagged(wgpu::PredefinedColorSpace::Srgb, false),
             wgpu::Extent3d { width: rows.width(), height: rows.height(), depth_or_array_layers: 1 },
         );
-        // On WebGL2 the copy waits for a submit, and the caller is about to close the image.
+        // On WebGL2 the copy waits for a submit, which must come before the image is closed.
         gpu.queue.submit([]);
     }
 

@@ -75,7 +75,7 @@ impl Shape {
         let accessor = self.indices.map(|index| Accessor::open(source, index, &[1])).transpose()?;
         let (count, each) = (self.primitive_count(source)?, self.topology().corners());
         let mut indices = accessor.as_ref().map_or_else(|| (0..vertex_count as u32).collect(), Accessor::indices);
-        if (LINE_LOOP..=LINE_STRIP).contains(&self.mode) || self.mode >= TRIANGLE_STRIP {
+        if matches!(self.mode, LINE_LOOP | LINE_STRIP | TRIANGLE_STRIP | TRIANGLE_FAN) {
             let given = std::mem::replace(&mut indices, Vec::with_capacity(count * each));
             for n in 0..count {
                 let corners = match self.mode {

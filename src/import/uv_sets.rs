@@ -33,6 +33,7 @@ impl UvSet {
     }
 
     pub fn apply(&self, uv: [f32; 2]) -> [f32; 2] {
+        // By hand, since a build for size does not inline glam, and this runs for every vertex.
         let [a, b, c, d, x, y]: [f32; 6] = bytemuck::cast(self.transform);
         [a * uv[0] + c * uv[1] + x, b * uv[0] + d * uv[1] + y]
     }

@@ -1,7 +1,6 @@
 //! A dispatch. It has no rasteriser before it and no attachment after it: only buffers.
 
-use super::Data;
-use super::Resource;
+use super::{Data, Resource};
 use crate::pipeline::ComputeDescription;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -64,9 +64,10 @@ impl Geometry {
         balance == 0 && self.topology == super::Topology::Triangles
     }
 
+    /// Of all its vertices. The importer keeps only those that indices name.
     pub fn bounds(&self) -> Bounds {
-        let used = self.positions.iter().map(|&position| Vec3::from(position));
-        let (min, max) = used.fold((Vec3::MAX, Vec3::MIN), |(min, max), point| (min.min(point), max.max(point)));
+        let points = self.positions.iter().map(|&position| Vec3::from(position));
+        let (min, max) = points.fold((Vec3::MAX, Vec3::MIN), |(min, max), point| (min.min(point), max.max(point)));
         Bounds { min: min.into(), max: max.into() }
     }
 }

@@ -24,6 +24,7 @@ impl<T: Pod> Block for Vec<T> {
 
     fn grow(&mut self, items: usize) -> &mut [u8] {
         let start = self.len();
+        // In a build for size, `resize` writes one item at a time.
         self.extend_from_slice(&bytemuck::zeroed_vec(items));
         bytemuck::cast_slice_mut(&mut self[start..])
     }

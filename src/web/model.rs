@@ -44,12 +44,11 @@ impl CanvasFigure {
                     .unwrap_or_default()
             };
             let mut plan = plan_for(&scene);
-            let is_webgl = gpu.webgl().is_some();
-            // WebGPU compiles in the background, and WebGL2 on this thread.
-            let compiling = (!is_webgl).then(|| compile::ahead(&gpu, &plan));
-            if is_webgl {
-                pace.compile(&plan).await?;
-            }
+            // WebGL2 compiles on this thread, and WebGPU in the background.
+            let compiling = match gpu.webgl() {
+                Some(_) => pace.compile(&plan).await.map(|()| None)?,
+                None => Some(compile::ahead(&gpu, &plan)),
+            };
             let images = strips_of(decoding).await?;
             let size = |strips: &Strips| Some([strips.first()?.width(), strips.iter().map(ImageBitmap::height).sum()]);
             if scene.use_decoded_sizes(&images.iter().map(size).collect::<Vec<_>>()) {
@@ -67,8 +66,7 @@ impl CanvasFigure {
                 _ = compiling.await;
             }
             if let Some(gl) = gpu.webgl() {
-                gpu.queue.submit([]);
-                gpu.finish().await?;
+                pace.drain().await?;
                 if gl.get_error() == Gl::OUT_OF_MEMORY {
                     return Err(Message::new("device.outOfMemory"));
                 }
@@ -177,16 +175,14 @@ async fn fill(gpu: &Gpu, pace: &mut Pace<'_>, scene: &GpuScene, images: &[Strips
         pace.wrote(bytes).await?;
     }
     for (texture, map) in scene.data.textures.iter().enumerate() {
-        let Pixels::File(file) = scene.data.images[map.image as usize].pixels else { continue };
+        let image = &scene.data.images[map.image as usize];
+        let Pixels::File(file) = image.pixels else { continue };
         let mut first_row = 0;
         for strip in &images[file as usize] {
             scene.write_rows(gpu, texture, first_row, strip);
             if first_row == 0 {
                 // A texture is cleared at its first write, unless that fills it.
-                pace.allocated(
-                    4 * (strip.width() * (scene.data.images[map.image as usize].height - strip.height())) as usize,
-                )
-                .await?;
+                pace.allocated(4 * (image.width * (image.height - strip.height())) as usize).await?;
             }
             first_row += strip.height();
             pace.step().await?;

@@ -41,18 +41,21 @@ test('figures come back from a lost device with their settings and models', asyn
   expect(await deviceCount(page)).toBe(3);
 });
 
-test('a device that keeps being lost ends in a message', async ({ openPage, backend }) => {
-  const page = await openPage();
-  const lab = await mountIn(page, { backend: backend === 'webgpu' ? 'auto' : backend, size: [400, 200], state: { shadows: false, ground: false } });
-  // The losses must fall within one window of time, however slow this machine is.
-  await page.evaluate(() => (performance.now = () => 0));
-  for (let count = 1; count <= 6; count++) {
-    await expect.poll(() => deviceCount(page)).toBe(count);
-    await lab.finish();
-    await page.evaluate(() => window.spy.loseDevice());
-  }
-  await expect(lab.find('.error')).toContainText('keeps being lost');
-});
+for (const isAuto of [false, true]) {
+  test(`a device that keeps being lost ends in a message${isAuto ? ', and not in the other back end' : ''}`, async ({ openPage, backend }) => {
+    test.skip(isAuto && backend !== 'webgpu', '`auto` chooses WebGPU');
+    const page = await openPage();
+    const lab = await mountIn(page, { backend: isAuto ? 'auto' : backend, size: [400, 200], state: { shadows: false, ground: false } });
+    // The losses must fall within one window of time, however slow this machine is.
+    await page.evaluate(() => (performance.now = () => 0));
+    for (let count = 1; count <= 6; count++) {
+      await expect.poll(() => deviceCount(page)).toBe(count);
+      await lab.finish();
+      await page.evaluate(() => window.spy.loseDevice());
+    }
+    await expect(lab.find('.error')).toContainText('keeps being lost');
+  });
+}
 
 test('a figure that is moved keeps running, and one that is put back returns as it was', async ({ mount }) => {
   const lab = await mount({ model: textured() });
