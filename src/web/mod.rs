@@ -12,6 +12,7 @@ mod device;
 mod figure;
 #[cfg(feature = "files")]
 mod files;
+mod heap;
 #[cfg(feature = "import")]
 mod import;
 #[cfg(feature = "renderer")]
@@ -37,13 +38,11 @@ use wasm_bindgen::prelude::*;
 
 use crate::message::Message;
 
-/// Smaller than the default allocator, and quicker.
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
-
 #[wasm_bindgen(start)]
 fn start() {
     console_error_panic_hook::set_once();
+    #[cfg(feature = "renderer")]
+    heap::make_room();
 }
 
 fn to_js(value: &impl Serialize) -> JsValue {

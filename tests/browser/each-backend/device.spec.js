@@ -114,9 +114,11 @@ test('after 200 changes of lesson and model, GPU and wasm memory are flat', asyn
       }
       await element.finish();
       await element.finish();
-      return { objects: window.spy.live.size, wasm: window.spy.memories.map((memory) => memory.buffer.byteLength) };
+      const { liveBytes } = await import(element.backend === 'webgpu' ? '/webgpu-course.js' : '/webgl2.js');
+      return { objects: window.spy.live.size, heap: liveBytes(), wasm: window.spy.memories.map((memory) => memory.buffer.byteLength) };
     }, [urls, times]);
   const warm = await change(100);
+  expect(warm.heap).toBeGreaterThan(0);
   expect(await change(200)).toEqual(warm);
 });
 
