@@ -36,7 +36,7 @@ const WITH_STENCIL: TextureFormat = TextureFormat::Depth24PlusStencil8;
 
 pub static LESSON: Lesson = Lesson {
     id: "depth-clip",
-    chapter: Chapter::Rasteriser,
+    chapter: Chapter::Output,
     text: include_str!("text/depth-clip.json"),
     settings: || {
         declarations![

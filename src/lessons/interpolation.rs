@@ -37,7 +37,7 @@ pub const CORRECTED: Setting<bool> = Setting::new("correctFlat", true);
 
 pub static LESSON: Lesson = Lesson {
     id: "interpolation",
-    chapter: Chapter::Rasteriser,
+    chapter: Chapter::Fragments,
     text: include_str!("text/interpolation.json"),
     page: Page { panels: &["pointer"], ..Page::DEFAULT },
     settings: || {

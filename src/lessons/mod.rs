@@ -8,18 +8,18 @@ pub mod queries;
 
 // The course, in order. `build.rs` makes `LESSONS` from these lines.
 pub mod overview;
-pub mod descriptor;
-pub mod topology;
 pub mod stages;
+pub mod topology;
 pub mod culling;
-pub mod depth_clip;
 pub mod interpolation;
-pub mod multisample;
 pub mod mipmaps;
-pub mod overrides;
-pub mod variants;
+pub mod depth_clip;
+pub mod multisample;
+pub mod descriptor;
 pub mod shadows;
 pub mod prepass;
+pub mod overrides;
+pub mod variants;
 pub mod compute;
 pub mod sandbox;
 pub mod compare;
@@ -43,7 +43,7 @@ use crate::rules::Rule;
 use crate::scene::{Scene, courtyard};
 use crate::wgsl::Contract;
 
-/// In the order of the course, which follows the pipeline.
+/// In the order of the course, in which nothing is used before it is taught.
 pub static LESSONS: &[&Lesson] = include!(concat!(env!("OUT_DIR"), "/lessons.rs"));
 
 pub struct Lesson {
@@ -83,13 +83,13 @@ pub struct Lesson {
 }
 
 choices! {
-    /// The parts of the course, which follow the stages of the pipeline.
+    /// The parts of the course.
     pub enum Chapter {
-        Frame = "frame",
+        Start = "start",
         Vertices = "vertices",
-        Rasteriser = "rasteriser",
         Fragments = "fragments",
-        Depth = "depth",
+        Output = "output",
+        Frames = "frames",
         Beyond = "beyond",
     }
 }

@@ -33,7 +33,7 @@ const PLANTS: [(f32, AlphaMode, bool, &str); 3] = [
 
 pub static LESSON: Lesson = Lesson {
     id: "multisample",
-    chapter: Chapter::Rasteriser,
+    chapter: Chapter::Output,
     text: include_str!("text/multisample.json"),
     settings: || {
         declarations![

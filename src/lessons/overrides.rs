@@ -40,7 +40,7 @@ pub const EXPOSURE_KEY: Setting<ConstantKey> = Setting::choice("exposure.key");
 
 pub static LESSON: Lesson = Lesson {
     id: "overrides",
-    chapter: Chapter::Fragments,
+    chapter: Chapter::Beyond,
     text: include_str!("text/overrides.json"),
     page: Page { panels: &["constants"], ..Page::DEFAULT },
     settings: || {

@@ -12,7 +12,7 @@ use crate::plan::FramePlan;
 
 pub static LESSON: Lesson = Lesson {
     id: "overview",
-    chapter: Chapter::Frame,
+    chapter: Chapter::Start,
     text: include_str!("text/overview.json"),
     settings: || {
         declarations![

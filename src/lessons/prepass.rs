@@ -42,7 +42,7 @@ const COMPARE: Setting<Compare> = DEPTH_COMPARE.retyped(Compare::Auto);
 
 pub static LESSON: Lesson = Lesson {
     id: "prepass",
-    chapter: Chapter::Depth,
+    chapter: Chapter::Frames,
     text: include_str!("text/prepass.json"),
     page: Page { panels: &[COMPARISON], ..Page::DEFAULT },
     settings: || {

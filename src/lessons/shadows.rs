@@ -30,7 +30,7 @@ const LIGHT_BOX: Setting<bool> = Setting::new("shadow.lightBox", false);
 
 pub static LESSON: Lesson = Lesson {
     id: "shadows",
-    chapter: Chapter::Depth,
+    chapter: Chapter::Frames,
     text: include_str!("text/shadows.json"),
     page: Page { panels: &[COMPARISON], main_pass: shadow::NAME, ..Page::DEFAULT },
     settings: || {

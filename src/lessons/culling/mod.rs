@@ -43,7 +43,7 @@ const TWO_DRAWS: Setting<bool> = Setting::new("twoDraws", false);
 
 pub static LESSON: Lesson = Lesson {
     id: "culling",
-    chapter: Chapter::Rasteriser,
+    chapter: Chapter::Fragments,
     text: include_str!("../text/culling.json"),
     page: Page { panels: &[COMPARISON], ..Page::DEFAULT },
     settings: || {

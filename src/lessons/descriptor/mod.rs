@@ -162,7 +162,7 @@ fn settings() -> Vec<Declaration> {
 
 pub static LESSON: Lesson = Lesson {
     id: "descriptor",
-    chapter: Chapter::Frame,
+    chapter: Chapter::Frames,
     text: include_str!("../text/descriptor.json"),
     page: Page { is_about_code: true, ..Page::DEFAULT },
     settings,

@@ -66,7 +66,7 @@ pub const COMPILE_TIME: &str = "compileTime";
 
 pub static LESSON: Lesson = Lesson {
     id: "variants",
-    chapter: Chapter::Fragments,
+    chapter: Chapter::Beyond,
     text: include_str!("../text/variants.json"),
     page: Page { panels: &["switches", "sweep", "change", "compiles", "adviser"], ..Page::DEFAULT },
     settings: || {
