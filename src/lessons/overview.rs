@@ -2,6 +2,7 @@
 
 use glam::dvec3;
 use wgpu::FrontFace;
+use wgpu::PrimitiveTopology::{LineList, TriangleList};
 
 use super::{Chapter, Experiment, Feature, Lesson};
 use crate::base::settings::common::*;
@@ -9,6 +10,8 @@ use crate::base::settings::declarations;
 use crate::passes::{forward, lit_frame, prepass};
 use crate::plan::Context;
 use crate::plan::FramePlan;
+use crate::plan::pipeline::fields::TOPOLOGY;
+use crate::scene::Topology;
 
 pub static LESSON: Lesson = Lesson {
     id: "overview",
@@ -34,6 +37,8 @@ pub static LESSON: Lesson = Lesson {
             CULL_MODE
                 .among(&[CullMode::Material, CullMode::None, CullMode::Front, CullMode::Back])
                 .with_default(CullMode::Material),
+            TOPOLOGY.among(&[TriangleList, LineList]),
+            ROWS,
             EXPOSURE,
             GROUND.with_default(true),
             BACKGROUND,
@@ -64,6 +69,11 @@ fn plan(context: Context) -> FramePlan {
     let mut plan = lit_frame(context);
     for pass in [prepass::NAME, forward::NAME] {
         plan.edit_culling(pass, context.settings);
+        plan.edit_surfaces(pass, |surface, state| {
+            if surface.topology == Topology::Triangles {
+                state.pipeline.primitive.topology = context.settings.get(TOPOLOGY);
+            }
+        });
     }
     plan
 }

@@ -61,6 +61,9 @@ pub static LESSON: Lesson = Lesson {
     scene,
     plan,
     experiments: &[
+        Experiment::new("plain", || vec![SHADER.to(wgsl!("lessons/stages/plain").into()), SHOW.to(Show::First)])
+            .inviting(&[KEY]),
+        Experiment::new("divide", || vec![SHADER.to(wgsl!("lessons/stages/divide").into()), SHOW.to(Show::First)]),
         Experiment::new("wave", || vec![SHADER.to(wgsl!("lessons/stages/wave").into()), SHOW.to(Show::First)])
             .inviting(&[VERTEX.key]),
         Experiment::new("builtins", || vec![SHADER.to(wgsl!("lessons/stages/builtins").into())]).inviting(&[KEY]),
