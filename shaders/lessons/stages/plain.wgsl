@@ -1,7 +1,9 @@
 @group(0) @binding(0) var<uniform> clip_from_world: mat4x4f;
 
 @vertex
-fn place(@location(0) position: vec3f) -> @builtin(position) vec4f {
+fn place(
+    @location(0) position: vec3f,
+) -> @builtin(position) vec4f {
     let clip = clip_from_world * vec4f(position, 1.0);
     return clip;
 }

@@ -274,9 +274,10 @@ fn facts(context: Context, plan: &FramePlan) -> Facts {
         pipeline.primitive.topology = topology;
         Row {
             name: Message::new("facts.formula").text("topology", topology.name()).text("formula", formula),
-            cells: vec![Cell::Known(count), Cell::Known(pipeline.primitives_from(count))],
+            // With no indices, the vertex shader runs for every vertex.
+            cells: [count, pipeline.primitives_from(count), count].map(Cell::Known).into(),
             current: topology == shown,
         }
     });
-    Facts { columns: &["facts.vertices", "stat.primitives"], rows: rows.collect(), notes: Vec::new() }
+    Facts { columns: &["facts.vertices", "stat.primitives", "facts.runs"], rows: rows.collect(), notes: Vec::new() }
 }
