@@ -138,6 +138,9 @@ for (const [name, sourceFor] of Object.entries(SOURCES)) {
         document.body.append(lab);
         lab.addEventListener('change', ({ detail }) => detail.keys.length);
         export const typed = (it: PipelineLab<'variants'>) => it.set({ strategy: 'hybrid' }).then(() => it.get().objects + 1);
+        document.createElement('lab-set').state = { size: 64 };
+        // @ts-expect-error There is no such block.
+        document.createElement('lab-code').block = 'pixel';
         // @ts-expect-error There is no such strategy.
         export const refused = (it: PipelineLab<'variants'>) => it.set({ strategy: 'magic' });`,
     });

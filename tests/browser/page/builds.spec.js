@@ -26,6 +26,7 @@ for (const build of ['dist', 'wasm-pack']) {
     const lab = await labOf(
       await openPage({ url: `${source.url}/${build === 'dist' ? 'dist/' : ''}index.html`, ...SMALL }),
     );
+    await expect(lab.page.locator('article lab-set button').first()).toBeVisible();
     for (const backend of ['webgpu', 'webgl2']) {
       await lab.attribute('backend', backend);
       await expectToLoadAModel(lab);

@@ -44,7 +44,6 @@ test('a fix goes through the setting of a lesson, and is not offered without hin
 
 test('the inspector has a funnel for each draw', async ({ mount }) => {
   const lab = await mount({ lesson: 'topology', controls: 'compact', panels: 'code', size: [320] });
-  await lab.find('.drawer > summary').click();
   await lab.find('.all-draws > summary').click();
   const [{ counts }] = await lab.run((element) => element.diagnose());
   await expect(lab.find('.funnel')).toContainText('It reaches the picture.');

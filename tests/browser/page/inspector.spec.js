@@ -81,11 +81,10 @@ test('the code marks the last change, copies, and goes home', async ({ openPage 
 test('opening the inspector changes no figure, and makes no other device', async ({ openPage, site }) => {
   const page = await openPage();
   const other = await mountIn(page, { src: site.put('square.glb', single(SQUARE).glb()) });
-  const lab = await mountIn(page, { size: [200], panels: 'code' });
+  const lab = await mountIn(page, { size: [200], panels: 'text' });
   const before = await other.capture({ exposure: 2 });
-  await lab.find('.drawer > summary').press('Enter');
+  await lab.attribute('panels', 'code');
   await expect(lab.find('pre')).toContainText("depthCompare: 'equal'");
-  await expect(lab.find('.drawer > summary')).toBeFocused();
   expectSame(await other.capture(), before);
   expect(await page.evaluate(() => window.spy.devices.length)).toBe(1);
 
@@ -117,11 +116,12 @@ test('a pixel is picked by pointer or by keyboard', async ({ mount }) => {
   const lab = await mount({ lesson: 'descriptor', size: [188], panels: 'code' });
   await expect(lab.find('pre')).toBeVisible();
   await lab.find('.stage canvas').click({ position: { x: 100.5, y: 75.5 } });
-  await expect(lab.find('.inspector [role=status]')).toContainText(/Pixel 100, 75.*Visible/);
+  await expect(lab.find('.pixel [role=status]')).toContainText(/Pixel 100, 75.*Visible/);
+  await expect(lab.find('.pixel .picked')).toBeInViewport();
   await lab.find('button:text-is("Pick by keyboard")').press('Enter');
   await lab.page.keyboard.press('ArrowLeft');
   await lab.page.keyboard.press('Shift+ArrowUp');
-  await expect(lab.find('.inspector [role=status]')).toContainText('Pixel 99, 65');
+  await expect(lab.find('.pixel [role=status]')).toContainText('Pixel 99, 65');
 });
 
 test('where there is no timer, the page says so', async ({ openPage }) => {

@@ -4,7 +4,7 @@ import { inRoot } from '../../../scripts/lib/run.js';
 import { expect, test } from '../support/fixtures.js';
 import { RED_SHADER, labIn } from '../support/hosts.js';
 
-const SMALL = { viewport: { width: 420, height: 800 } };
+const SMALL = { viewport: { width: 420, height: 800 }, deviceScaleFactor: 0.25 };
 const stored = (name) => JSON.parse(readFileSync(inRoot(`tests/stored/${name}.json`), 'utf8'));
 const editorOf = (page) => page.getByRole('textbox', { name: 'WGSL source' });
 
@@ -35,10 +35,12 @@ async function historyOf(page) {
 test('typed text is there after Next and Back, and one more key adds to it', async ({ openPage, site }) => {
   const page = await openPage({ url: `${site.url}/index.html?lesson=stages`, ...SMALL });
   const lab = await openLab(page);
+  await page.getByRole('button', { name: 'Editor' }).click();
   await write(page, RED_SHADER);
   await page.locator('[rel=next]').click();
-  await expect(page.locator('h2')).toHaveText('Culling');
+  await expect(page).toHaveTitle(/^Buffers/);
   await page.goBack();
+  await page.getByRole('button', { name: 'Editor' }).click();
   await expect(editorOf(page)).toContainText('@fragment fn f()');
   await editorOf(page).click();
   await page.keyboard.press('Control+End');
@@ -109,22 +111,22 @@ test('settings and the camera outlast Back, Forward, a reload and a change of la
   await lab.find('canvas[role]').press('ArrowLeft');
   const culling = await lab.get();
   await page.locator('[rel=next]').click();
-  await expect(page.locator('h2')).toHaveText('Depth clip');
-  await lab.set({ 'camera.near': 0.9 });
-  const depthClip = await lab.get();
+  await expect(page).toHaveTitle(/^Interpolation/);
+  await lab.set({ varying: 'weights' });
+  const interpolation = await lab.get();
 
   for (const [move, wanted] of [
     [() => page.goBack(), culling],
-    [() => page.goForward(), depthClip],
-    [() => page.reload(), depthClip],
-    [() => page.locator('header select').selectOption('ko'), depthClip],
+    [() => page.goForward(), interpolation],
+    [() => page.reload(), interpolation],
+    [() => page.locator('header select').selectOption('ko'), interpolation],
     [() => page.locator('[rel=prev]').click(), culling],
   ]) {
     await move();
     lab = await openLab(page);
     await expect.poll(() => lab.get()).toEqual(wanted);
   }
-  await expect(page.locator('h2')).toHaveText('컬링');
+  await expect(page).toHaveTitle(/^컬링/);
 });
 
 test('a visit on which the renderer fails to load erases nothing, and the page recovers', async ({
@@ -138,7 +140,6 @@ test('a visit on which the renderer fails to load erases nothing, and the page r
   await expect(page.locator('.error')).toContainText('503');
   await page.unrouteAll();
   await page.getByRole('button', { name: 'Try again' }).click();
-  await expect(page.locator('h2')).toHaveText('Depth clip');
   const lab = await openLab(page);
   await expect.poll(async () => (await lab.get())['camera.eye']).toEqual([7, 8, 9]);
 });
