@@ -32,6 +32,7 @@ export async function benchPage({ software, models = [] }) {
   page.on('pageerror', (error) => console.error(error));
   return {
     page,
+    url: server.url,
     figure: page.locator('main > pipeline-lab'),
     open: (/** @type {string} */ query) => page.goto(`${server.url}/embed.html?controls=none&${query}`),
     close: () => browser.close().then(server.close),

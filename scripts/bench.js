@@ -3,7 +3,7 @@ import './build.js';
 import { installBrowser } from './lib/browser.js';
 import { fail, inRoot, run } from './lib/run.js';
 
-const SUITES = ['peers', 'compare', 'shaders', 'sandbox', 'lessons', 'loading', 'visits'];
+const SUITES = ['peers', 'compare', 'shaders', 'sandbox', 'lessons', 'loading', 'visits', 'course'];
 
 installBrowser();
 const { bundleSubjects } = await import('../bench/bundle.js');

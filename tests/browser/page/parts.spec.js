@@ -55,7 +55,7 @@ test('a mistake is named where it stands, as text, and goes when it is mended', 
     ['<lab-set panel="x">x</lab-set>', 'panel attribute cannot be "x"'],
     ['<lab-value name="drawz"></lab-value>', 'name attribute cannot be "drawz"'],
     ['<lab-code block="pixel"></lab-code>', 'block attribute cannot be "pixel"'],
-    ['<lab-code pass="shadow"></lab-code>', 'no pass "shadow". It has: "forward"'],
+    ['<lab-code pass="shadow"></lab-code>', 'no pass "shadow". It has: "mipmap", "forward"'],
   ]) {
     await expect((await add(lab, html)).locator('.fault')).toContainText(words);
   }
@@ -99,7 +99,7 @@ test('the code follows the last change, to the shader, to another pass, or to a 
   await expect(code.locator('mark').last()).toHaveText('const mine = 1;');
   await lab.set({ 'camera.eye': [1, 2, 9] });
   await lab.set({ background: '#102030' });
-  await expect(code.locator('mark')).toHaveText(['Background: #102030']);
+  await expect(code.locator('mark')).toHaveText(['Plain background: #102030']);
 
   await lab.attribute('lesson', 'shadows');
   await expect(code.locator('mark')).toHaveCount(0);
