@@ -8,6 +8,7 @@ use pipeline_lab::base::capabilities::Capabilities;
 use pipeline_lab::figure::{Action, Figure, Origin};
 use pipeline_lab::lessons::{Experiment, LESSONS, Lesson};
 use pipeline_lab::scene::courtyard;
+use pipeline_lab::wgsl::FRAME;
 use serde_json::{Value as Json, json};
 use support::{as_inputs, check_code, figure, figure_on, inputs, samples};
 
@@ -36,7 +37,7 @@ fn all() -> impl Iterator<Item = (&'static Lesson, &'static Experiment)> {
 
 fn start(figure: &mut Figure, id: &str) {
     figure.act(Action::Experiment(id.into())).unwrap();
-    if figure.lesson().id == "sandbox" {
+    if figure.settings().given(FRAME).is_some() {
         check_code(figure);
     }
 }
@@ -121,7 +122,7 @@ fn only_one_with_advice_invites_changes() {
         let text: Json = serde_json::from_str(lesson.text).unwrap();
         let has = |part: &str| text.get(format!("experiment.{}.{}.{part}", lesson.id, experiment.id)).is_some();
         // A frame's controls are always invited.
-        let invites = !experiment.invites.is_empty() || lesson.id == "sandbox";
+        let invites = !experiment.invites.is_empty() || lesson.id == "sandbox" || lesson.is_written_as_frame;
         assert_eq!((has("look"), has("next")), (true, invites), "{}", experiment.id);
     }
 }

@@ -4,6 +4,7 @@ use super::draft::Draft;
 use super::{Figure, Program};
 use crate::base::settings::{Input, Settings, Value};
 use crate::base::text::Text;
+use crate::lessons::framed;
 use crate::wgsl::{Code, Diagnostic, FRAME, Fault, Report, SHADER};
 
 impl Figure {
@@ -22,12 +23,15 @@ impl Figure {
         Code::of(&self.with_subject(&self.start.settings, self.picture.lesson))
     }
 
-    /// A text that equals one of the lesson's examples is that example, wherever it came from.
+    /// A text that equals one of the lesson's examples, or a text of a lesson that is written as a frame, is
+    /// that example, wherever it came from.
     pub(super) fn recognise_example(&self, mut settings: Settings) -> Settings {
         for setting in [SHADER, FRAME] {
             let key = setting.key;
             if let Some(text) = settings.given(setting).filter(|text| !text.is_built_in()) {
-                let mut changes = self.lesson.subject_of(&settings).experiments.iter().flat_map(|it| (it.changes)());
+                let examples = self.lesson.subject_of(&settings).experiments.iter().flat_map(|it| (it.changes)());
+                let has_frame = settings.given(FRAME).is_some();
+                let mut changes = examples.chain(framed::own_values().take_while(|_| has_frame));
                 let example = changes.find(|(changed, value)| *changed == key && *value == Value::Text(text.clone()));
                 settings.apply(example.as_slice());
             }

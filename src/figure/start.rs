@@ -12,7 +12,7 @@ use crate::base::settings::{Input, Settings};
 use crate::lessons::Lesson;
 use crate::wgsl::FRAME;
 
-/// `www/panels/share/snippets.js` writes these links. One without a version is of the first.
+/// `www/base/link.js` writes these links. One without a version is of the first.
 const LINK_VERSION: &str = "1";
 const MAX_STATE_BYTES: usize = 128 << 10;
 /// More than any lesson has. Each costs a copy of the settings, and perhaps a notice.

@@ -29,6 +29,7 @@ pub struct LessonOutline<'a> {
     has_take_home: bool,
     has_shader: bool,
     has_frame: bool,
+    is_written_as_frame: bool,
     has_labels: bool,
 }
 
@@ -36,6 +37,8 @@ pub struct LessonOutline<'a> {
 #[serde(rename_all = "camelCase")]
 struct Control<'a> {
     key: &'a str,
+    /// What follows `label.` and `value.` in its strings' keys. Two frames may have one path, so it names the lesson too.
+    text_key: String,
     schema: Schema<'a>,
     offer: Widget,
     featured: bool,
@@ -143,9 +146,14 @@ impl Figure {
         let is_own = lesson.own_keys();
         let controls = self.settings().declarations().iter().map(|setting| Control {
             key: &setting.key,
+            text_key: if sandbox::is_path(&setting.key) {
+                format!("{}.{}", subject.id, setting.key)
+            } else {
+                setting.key.to_string()
+            },
             schema: setting.schema(),
             offer: setting.widget,
-            featured: sandbox::is_path(&setting.key)
+            featured: (sandbox::is_path(&setting.key) && subject.featured.is_empty())
                 || [lesson, subject].iter().any(|it| it.featured.contains(&&*setting.key)),
             absent: &setting.absent,
             section: subject.sections.iter().copied().find(|section| setting.key.starts_with(section)),
@@ -162,6 +170,7 @@ impl Figure {
             has_take_home: subject.queries.iter().any(|query| query.name == "takeHome"),
             has_shader: subject.contract.is_some(),
             has_frame: self.settings().given(FRAME).is_some(),
+            is_written_as_frame: subject.is_written_as_frame,
             has_labels: subject.labels.is_some(),
         }
     }

@@ -3,6 +3,7 @@
 pub mod annotations;
 mod experiment;
 mod flat;
+pub mod framed;
 pub mod measurements;
 pub mod queries;
 
@@ -74,6 +75,8 @@ pub struct Lesson {
     pub max_triangles: Option<usize>,
     /// What the reader's shader is given and must give back, in a lesson that has one.
     pub contract: Option<fn(&Capabilities) -> Contract>,
+    /// Its shader and frame are its own, so it offers no editors, and leads to the sandbox instead.
+    pub is_written_as_frame: bool,
     /// What its panels can ask of it.
     pub queries: &'static [Query],
     /// Whether its pipelines are so many that they compile in the background, before a change shows.
@@ -141,6 +144,7 @@ impl Lesson {
         facts: |_, _| Facts::NONE,
         max_triangles: None,
         contract: None,
+        is_written_as_frame: false,
         queries: &[],
         compiles_ahead: false,
         subject: None,

@@ -194,11 +194,13 @@ export interface LessonOutline {
   hasTakeHome: boolean;
   hasShader: boolean;
   hasFrame: boolean;
+  isWrittenAsFrame: boolean;
   hasLabels: boolean;
 }
 
 export interface Control {
   key: string;
+  textKey: string;
   schema: Schema;
   offer: { widget: 'usual' | 'slider' | 'doubling' | 'angles' | 'typed' | 'bits' | 'lessons' | 'apart'; max?: number };
   featured: boolean;

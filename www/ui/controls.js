@@ -10,8 +10,8 @@ import { widgetFor } from './widgets.js';
 /** @type {(key: string, short: boolean) => string} A zero-width space lets a long path wrap at its dots. */
 const fieldName = (key, short) => (short ? key.replace(/^\w+\.(\w+\[0\]\.)?/, '') : key).replaceAll('.', '.\u200b');
 
-/** @type {(text: Text, control: Pick<Control, 'key' | 'schema'>) => string | undefined} A frame's own, or the lab's. */
-export const labelOf = (text, { key, schema }) => schema.label || text.find(`label.${key}`);
+/** @type {(text: Text, control: Pick<Control, 'textKey' | 'schema'>) => string | undefined} The lab's, or a frame's own. */
+export const labelOf = (text, { textKey, schema }) => text.find(`label.${textKey}`) ?? (schema.label || undefined);
 
 export class Controls {
   root = make('div', { className: 'controls', part: 'controls' });
@@ -79,9 +79,9 @@ export class Controls {
 
   /** @type {(control: Control, hasSections: boolean) => HTMLElement} */
   #build(control, hasSections) {
-    const [{ key, section, schema }, figure, { text }] = [control, this.#figure, this.#figure];
+    const [{ key, section }, figure, { text }] = [control, this.#figure, this.#figure];
     // In a section, a descriptor field goes by its own name, which is not translated.
-    const label = hasSections && section ? undefined : labelOf(text, { key, schema });
+    const label = hasSections && section ? undefined : labelOf(text, control);
     const widget = widgetFor({
       ...control,
       figure,

@@ -124,8 +124,8 @@ export class Stage {
     const { text, lesson, status } = this.#figure;
     if (!this.#canvas || !lesson) return;
     const changes = this.#figure.annotations.unusual.map(([key, value, brief]) => {
-      const word = text.find(`value.${key}.${value}`) ?? text.find(`value.${value}`) ?? brief;
       const control = lesson.controls.find((it) => it.key === key);
+      const word = text.find(`value.${control?.textKey}.${value}`) ?? text.find(`value.${value}`) ?? brief;
       return `${(control && labelOf(text, control)) ?? key}: ${word}`;
     });
     const sentences = [

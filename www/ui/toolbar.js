@@ -1,6 +1,7 @@
 // The buttons under the picture.
 import { ignore } from '../base/message.js';
 import { button, make } from './dom.js';
+import { sandboxLink } from './sandbox-link.js';
 
 /** @import { Handle } from '../base/types.js' */
 
@@ -26,12 +27,14 @@ export function toolbar(figure, choice, view) {
   );
   const close = button(text.of('closeModel'), () => (view.focusPicture(), figure.closeModel()));
   const backend = make('span', { className: 'backend' });
+  const sandbox = sandboxLink(figure);
   const others = [
     button(text.of('reset'), () => figure.reset()),
     ...(choice === 'full' ? [open, picker] : []),
     close,
     button(text.of('share'), view.share),
     document.fullscreenEnabled && button(text.of('fullScreen'), view.toggleFullScreen),
+    sandbox.root,
     backend,
   ];
   /** @type {(element: HTMLElement, words: string) => unknown} */
@@ -46,6 +49,7 @@ export function toolbar(figure, choice, view) {
     update(status) {
       say(backend, status.backend ? BACKEND_NAMES[status.backend] : '');
       say(play, text.of(status.isPlaying ? 'pause' : 'play'));
+      sandbox.update();
       play.hidden = !status.canMove;
       close.hidden = status.model?.origin !== 'reader';
     },

@@ -123,6 +123,7 @@ export class View {
   /** The settings that the `controls` attribute gives an editor. */
   get textKeys() {
     const [choice, { lesson }] = [this.#choiceOfControls(), this.#figure];
+    if (lesson?.isWrittenAsFrame) return [];
     /** @type {TextKey[]} */
     const keys = lesson?.hasFrame ? ['shader', 'frame'] : lesson?.hasShader ? ['shader'] : [];
     if (Array.isArray(choice)) return keys.filter((key) => choice.includes(key));
@@ -197,7 +198,8 @@ export class View {
     const code = panels.includes('code') && slots.code;
     const experiments = panels.includes('experiments') && figure.attribute('hints') !== 'off' && slots.experiments;
     const [editor, controls] = [hasEditor && slots.editor, this.#controls?.root];
-    const hasOwnDraws = choice !== 'none' && Boolean(lesson?.hasShader || lesson?.isAboutCode);
+    const hasOwnDraws =
+      choice !== 'none' && !lesson?.isWrittenAsFrame && Boolean(lesson?.hasShader || lesson?.isAboutCode);
     const diagnosis = hasOwnDraws && slots.diagnosis;
     const parts = [
       ...(isWorkbench ? [controls, diagnosis, editor] : [editor, controls, diagnosis]),

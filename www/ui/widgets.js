@@ -48,7 +48,7 @@ function menu(field) {
   if (values.every((value) => typeof value === 'number')) values.sort((a, b) => a - b);
   if (schema.nullable) values.unshift(null);
   const name = (/** @type {Value} */ value) =>
-    text.find(field.offer.widget === 'lessons' ? `lesson.${value}.title` : `value.${key}.${value}`) ??
+    text.find(field.offer.widget === 'lessons' ? `lesson.${value}.title` : `value.${field.textKey}.${value}`) ??
     (value === null ? omitted(field) : `${value}`);
   const options = values.map((value) => new Option(name(value), `${value}`));
   const select = make('select', { name: key, oninput: () => set(values[select.selectedIndex]) }, ...options);

@@ -4,46 +4,27 @@ mod examples;
 
 use glam::{Quat, Vec3, dvec3};
 
-use super::queries::TAKE_HOME;
-use super::{Chapter, Lesson, Page, flat};
-use crate::base::settings::common::{EYE, FAR, FOV, NEAR, PLAYING, TARGET, TIME};
-use crate::base::settings::{Settings, declarations};
-use crate::plan::pipeline::shaders::wgsl;
-use crate::sandbox::{self, FRAME};
+use super::framed::{self, texts};
+use super::{Chapter, Lesson, Page};
+use crate::base::settings::Settings;
 use crate::scene::{Material, Scene, SceneBuilder, posed, shapes};
-use crate::wgsl::{Contract, SHADER};
 
 pub static LESSON: Lesson = Lesson {
     id: "sandbox",
     chapter: Chapter::Beyond,
     text: include_str!("../text/sandbox.json"),
     page: Page { panels: &["signatures"], ..Page::DEFAULT },
-    settings: || {
-        declarations![
-            SHADER.with_default(wgsl!("lessons/sandbox/start").into()),
-            FRAME.with_default(include_str!("../../../shaders/lessons/sandbox/start.json5").into()),
-            PLAYING,
-            TIME,
-            FOV,
-            NEAR.with_default(0.05).range(0.001, 1.3),
-            FAR.with_default(10.0),
-            EYE.with_default(dvec3(1.2, 1.1, 2.2)),
-            TARGET,
-        ]
-    },
-    scene,
-    plan: sandbox::plan,
+    settings: || framed::settings(texts!("sandbox/start"), dvec3(1.2, 1.1, 2.2)),
     experiments: examples::EXAMPLES,
-    queries: &[TAKE_HOME],
     // The editors stand beside it.
     aspect: 4.0 / 3.0,
-    max_triangles: Some(flat::MAX_TRIANGLES),
-    contract: Some(Contract::open),
-    ..Lesson::DEFAULT
+    // The frame is the reader's.
+    is_written_as_frame: false,
+    ..framed::DEFAULT
 };
 
 /// What the mesh `model` is until the reader opens one.
-fn scene(_: &Settings) -> Scene {
+pub(super) fn scene(_: &Settings) -> Scene {
     let mut builder = SceneBuilder::default();
     let ring = builder.mesh(&shapes::torus(0.16, 48));
     let turns = [Quat::IDENTITY, Quat::from_rotation_x(1.57), Quat::from_rotation_z(1.57)];

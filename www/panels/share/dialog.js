@@ -36,6 +36,10 @@ function contentOf(figure) {
     if (address) delete settings[key];
     else settings[key] = schema.default;
   }
+  // A lesson's own texts would make a link long, and would keep it from following a later release's.
+  for (const { key, schema } of figure.lesson?.isWrittenAsFrame ? figure.lesson.controls : []) {
+    if (schema.type === 'text' && settings[key] === schema.default) delete settings[key];
+  }
   // A relative address would lead somewhere else from another page.
   for (const image of figure.annotations.imageSources.filter((it) => URL.canParse(it, document.baseURI))) {
     const written = new RegExp(`(src['"]?\\s*:\\s*)(['"])${image.replace(/[^\w]/g, '\\$&')}\\2`, 'g');

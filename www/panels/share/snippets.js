@@ -1,9 +1,8 @@
 // A figure's state as a link, an iframe and a tag. Each has all the settings, so a change of defaults changes none.
+import { encoded, fragmentOf } from '../../base/link.js';
 
 /** @import { Settings } from '../../base/types.js' */
 
-/** src/figure/start.rs reads these links. */
-const LINK_VERSION = 1;
 /** In CSS pixels. */
 const USUAL_COLUMN_WIDTH = 800;
 const MAX_PICTURE_HEIGHT = 700;
@@ -13,10 +12,6 @@ const escape = (/** @type {string} */ text) => text.replace(/[&<>]/g, (sign) => 
 /** In whichever quotes leave it easier to read. */
 const quoted = (/** @type {string} */ text) =>
   text.includes('"') ? `'${escape(text).replaceAll("'", '&#39;')}'` : `"${escape(text)}"`;
-
-/** Markdown and chat programs take these for the end of a link. */
-const encoded = (/** @type {string} */ text) =>
-  encodeURIComponent(text).replace(/[()'*!]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
 
 /**
  * @param {object} figure
@@ -30,7 +25,7 @@ export function snippets({ folder, module, attributes, settings, title }) {
   const query = Object.entries(attributes)
     .map(([name, value]) => `${name}=${encoded(value)}`)
     .join('&');
-  const link = `${new URL('embed.html', folder)}?${query}#v=${LINK_VERSION}&state=${encoded(JSON.stringify(settings))}`;
+  const link = `${new URL('embed.html', folder)}?${query}${fragmentOf(settings)}`;
   // In a `state`, it would play for a reader who has asked for no motion.
   const state = JSON.stringify(settings, (key, value) => (key === 'playing' && value ? undefined : value));
   const written = Object.entries({ ...attributes, state })
