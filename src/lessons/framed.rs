@@ -5,7 +5,8 @@ use glam::DVec3;
 use super::queries::TAKE_HOME;
 use super::{LESSONS, Lesson, flat};
 use crate::base::settings::common::{EYE, FAR, FOV, NEAR, PLAYING, TARGET, TIME};
-use crate::base::settings::{Change, Declaration, Settings, declarations};
+use crate::base::settings::{Change, Declaration, Setting, Settings, declarations};
+use crate::base::text::Text;
 use crate::sandbox::{self, FRAME};
 use crate::wgsl::{Contract, SHADER};
 
@@ -52,6 +53,11 @@ pub fn settings(texts: Vec<Change>, eye: DVec3) -> Vec<Declaration> {
         EYE.with_default(eye),
         TARGET,
     ]
+}
+
+/// A control of a frame that chooses among words, for an experiment to set.
+pub const fn word(path: &'static str) -> Setting<Text> {
+    Setting::new(path, Text::Static(""))
 }
 
 /// What these lessons set by default and in their experiments. The sandbox trusts those texts as it does its examples.

@@ -10,11 +10,14 @@ pub mod queries;
 // The course, in order. `build.rs` makes `LESSONS` from these lines.
 pub mod overview;
 pub mod stages;
+pub mod bindings;
 pub mod topology;
 pub mod culling;
 pub mod interpolation;
 pub mod mipmaps;
+pub mod stencil;
 pub mod depth_clip;
+pub mod blending;
 pub mod multisample;
 pub mod descriptor;
 pub mod shadows;
@@ -169,6 +172,7 @@ impl Lesson {
 
     pub fn check_model(&self, model: &Scene) -> Result<()> {
         match self.max_triangles {
+            Some(0) => Err(Message::new("limit.noModel")),
             Some(_) if model.triangle_count() == 0 => Err(Message::new("limit.onlyTriangles")),
             Some(max) if model.triangle_count() > max => Err(Message::new("limit.lesson").number("max", max as f64)),
             _ => Ok(()),

@@ -10,8 +10,8 @@ use wgpu::{
 use super::Test::{Attribute, Draw};
 use super::{Drawn, Fix, Rule};
 use crate::base::names::Named;
-use crate::base::settings::Change;
 use crate::base::settings::common::{FAR, NEAR, SAMPLE_COUNT};
+use crate::base::settings::{Change, Value};
 
 use crate::plan::pipeline::layout::VertexBuffer;
 use crate::plan::pipeline::{PipelineDescription, Stage, fields};
@@ -283,7 +283,7 @@ pub static RULES: &[Rule] = &[
     Rule {
         id: "pass-bind-group",
         keys: &["layout", "pass.bindGroup"],
-        fix: Fix::Reset(&["pass.bindGroup"]),
+        fix: Fix::Set(|| vec![("pass.bindGroup".into(), Value::Text("own".into()))]),
         spec: Some("default-pipeline-layout"),
         broken: Draw(|it| it.pipeline().layout.is_none() && it.state.groups.iter().any(|group| group.layout.is_some())),
     },

@@ -15,7 +15,7 @@ mod path;
 mod text;
 
 use controls::Control;
-pub use lower::{CANVAS, MAX_BYTES};
+pub use lower::{CANVAS, MAX_BYTES, Mesh};
 use mistake::Mistake;
 use node::Node;
 use serde_json::Value as Json;

@@ -9,9 +9,11 @@ import { stripPanel, totalsPanel } from './inspector/strip.js';
 import { experimentsPanel, factsPanel, labelsPanel } from './lessons/aids.js';
 import { comparisonPanel } from './lessons/comparison.js';
 import { constantsPanel } from './lessons/constants.js';
+import { equationPanel } from './lessons/equation.js';
 import { pointerPanel, vertexPanel } from './lessons/probe.js';
 import { signaturesPanel } from './lessons/signatures.js';
 import { adviserPanel, changePanel, compilesPanel, sweepPanel, switchesPanel } from './lessons/variants.js';
+import { wiringPanel } from './lessons/wiring.js';
 import { openShareDialog } from './share/dialog.js';
 
 /** @import { Text } from '../base/text.js' */
@@ -40,6 +42,7 @@ const PANELS = {
   comparison: comparisonPanel,
   compiles: compilesPanel,
   constants: constantsPanel,
+  equation: equationPanel,
   features: featuresPanel,
   listings: listingsPanel,
   pictures: picturesPanel,
@@ -48,6 +51,7 @@ const PANELS = {
   sweep: sweepPanel,
   switches: switchesPanel,
   vertex: vertexPanel,
+  wiring: wiringPanel,
 };
 
 /** How long the settings must rest before a frame is measured. */

@@ -1,0 +1,38 @@
+//! Blending: the equation that mixes a fragment's colour with the pixel's, and what follows from it.
+
+mod equation;
+
+use glam::dvec3;
+
+use super::framed::{self, texts};
+use super::queries::TAKE_HOME;
+use super::{Chapter, Experiment, Lesson, Page};
+use crate::base::settings::common::EYE;
+use crate::base::settings::{Change, Setting};
+use crate::base::text::Text;
+
+// Controls of the frames, by their paths.
+const SRC_FACTOR: Setting<Text> = framed::word("pipelines.blended.fragment.targets[0].blend.color.srcFactor");
+const DST_FACTOR: Setting<Text> = framed::word("pipelines.blended.fragment.targets[0].blend.color.dstFactor");
+const ORDER: Setting<Text> = framed::word("passes[1].draws[0].vertexBuffers[0]");
+
+pub static LESSON: Lesson = Lesson {
+    id: "blending",
+    chapter: Chapter::Output,
+    text: include_str!("../text/blending.json"),
+    page: Page { panels: &["equation"], main_pass: "blend", ..Page::DEFAULT },
+    settings: || framed::settings(texts!("blending/glass"), dvec3(-0.9, 1.0, 2.7)),
+    experiments: &[
+        Experiment::new("glass", glass),
+        Experiment::new("order", || [glass(), vec![ORDER.to("near_first".into())]].concat()).seen_from_its_camera(),
+        Experiment::new("additive", || vec![SRC_FACTOR.to("src-alpha".into()), DST_FACTOR.to("one".into())]),
+        Experiment::new("fringe", || [texts!("blending/daisies"), vec![EYE.to(dvec3(0.0, 0.0, 3.0))]].concat()),
+    ],
+    queries: &[equation::QUERY, TAKE_HOME],
+    max_triangles: Some(0),
+    ..framed::DEFAULT
+};
+
+fn glass() -> Vec<Change> {
+    vec![SRC_FACTOR.to("src-alpha".into()), DST_FACTOR.to("one-minus-src-alpha".into())]
+}

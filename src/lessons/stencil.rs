@@ -1,0 +1,37 @@
+//! The stencil buffer: one draw leaves a mark, and a later one tests it. An outline and a window are built that way.
+
+use glam::dvec3;
+
+use super::annotations::Label;
+use super::framed::{self, texts};
+use super::{Chapter, Experiment, Lesson, Page};
+use crate::base::settings::{Change, Setting};
+use crate::base::text::Text;
+
+// Controls of the frames, by their paths.
+const PASS_OP: Setting<Text> = framed::word("pipelines.ring.depthStencil.stencilFront.passOp");
+const COMPARE: Setting<Text> = framed::word("pipelines.outline.depthStencil.stencilFront.compare");
+const WRITE_MASK: Setting<u32> = Setting::new("pipelines.ring.depthStencil.stencilWriteMask", 0);
+const INSTANCES: Setting<u32> = Setting::new("passes[1].draws[0].instances", 0);
+
+pub static LESSON: Lesson = Lesson {
+    id: "stencil",
+    chapter: Chapter::Output,
+    text: include_str!("text/stencil.json"),
+    page: Page { main_pass: "mark", ..Page::DEFAULT },
+    settings: || framed::settings(texts!("stencil/scene", "stencil/outline"), dvec3(0.9, 0.5, 3.1)),
+    experiments: &[
+        Experiment::new("outline", outline),
+        Experiment::new("mask", || [outline(), vec![WRITE_MASK.to(0)]].concat()),
+        Experiment::new("window", || texts!("stencil/scene", "stencil/window")),
+    ],
+    labels: Some(|_, _| {
+        vec![Label::Overlay([0.25, 0.09], "caption.colors"), Label::Overlay([0.75, 0.09], "caption.stencil")]
+    }),
+    max_triangles: Some(0),
+    ..framed::DEFAULT
+};
+
+fn outline() -> Vec<Change> {
+    vec![PASS_OP.to("replace".into()), INSTANCES.to(1), COMPARE.to("not-equal".into())]
+}
