@@ -7,6 +7,8 @@ import { loadPkg } from '../base/pkg.js';
 
 const STYLES = [
   '../ui/figure.css',
+  '../ui/layout.css',
+  '../element/lab-parts.css',
   '../panels/inspector.css',
   '../panels/diagnosis.css',
   '../panels/panels.css',

@@ -2,6 +2,7 @@
 import { labelOf } from './controls.js';
 import { make, swatch } from './dom.js';
 import { listenForCameraMoves } from './orbit.js';
+import { valueName } from './words.js';
 
 /** @import { Backend, Handle } from '../base/types.js' */
 
@@ -125,7 +126,7 @@ export class Stage {
     if (!this.#canvas || !lesson) return;
     const changes = this.#figure.annotations.unusual.map(([key, value, brief]) => {
       const control = lesson.controls.find((it) => it.key === key);
-      const word = text.find(`value.${control?.textKey}.${value}`) ?? text.find(`value.${value}`) ?? brief;
+      const word = valueName(text, control?.textKey ?? key, value) ?? brief;
       return `${(control && labelOf(text, control)) ?? key}: ${word}`;
     });
     const sentences = [

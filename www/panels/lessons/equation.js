@@ -1,7 +1,7 @@
 // The blend equation, with the numbers of one pixel in it.
+import { latestOnly } from '../../base/latest-only.js';
 import { ignore } from '../../base/message.js';
 import { make, swatch } from '../../ui/dom.js';
-import { latestOnly } from '../shared/latest-only.js';
 import { Marker, onClick } from '../shared/marker.js';
 import { hint } from '../shared/pieces.js';
 

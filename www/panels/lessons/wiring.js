@@ -1,7 +1,7 @@
 // What a draw binds to each of the shader's variables, and the bytes of a uniform struct.
+import { latestOnly } from '../../base/latest-only.js';
 import { ignore } from '../../base/message.js';
 import { make } from '../../ui/dom.js';
-import { latestOnly } from '../shared/latest-only.js';
 
 /** @import { Text } from '../../base/text.js' */
 /** @import { Message } from '../../base/types.js' */
