@@ -15,19 +15,21 @@ struct Planet {
 struct Varyings {
     @builtin(position) clip: vec4f,
     @location(0) normal: vec3f,
-    @location(1) uv: vec2f,
 }
 
 @vertex
-fn place_planet(@location(1) normal: vec3f, @location(3) uv: vec2f) -> Varyings {
+fn place_planet(@location(1) normal: vec3f) -> Varyings {
     let world = vec3f(planet.position, 0) + planet.radius * normal;
-    return Varyings(clip_from_world * vec4f(world, 1), normal, uv);
+    return Varyings(clip_from_world * vec4f(world, 1), normal);
 }
 
 @fragment
 fn shade_planet(in: Varyings) -> @location(0) vec4f {
-    let sunlight = smoothstep(-0.25, 1, dot(normalize(in.normal), normalize(vec3f(-1, 0.7, 1.3))));
-    let color = planet.tint * textureSample(pattern, reader, in.uv).r;
+    let normal = normalize(in.normal);
+    // Longitude and latitude wrap the texture round the ball.
+    let uv = vec2f(atan2(normal.x, normal.z) / radians(360.0) + 0.5, acos(clamp(normal.y, -1, 1)) / radians(180.0));
+    let sunlight = smoothstep(-0.25, 1, dot(normal, normalize(vec3f(-1, 0.7, 1.3))));
+    let color = planet.tint * textureSample(pattern, reader, uv).r;
     return vec4f(color * (0.02 + sunlight), 1);
 }
 

@@ -19,7 +19,7 @@ pub static LESSON: Lesson = Lesson {
     chapter: Chapter::Output,
     text: include_str!("text/stencil.json"),
     page: Page { main_pass: "mark", ..Page::DEFAULT },
-    settings: || framed::settings(texts!("stencil/scene", "stencil/outline"), dvec3(0.9, 0.5, 3.1)),
+    settings: || framed::settings(texts!("stencil/scene", "stencil/outline"), dvec3(0.9, 0.75, 3.05)),
     experiments: &[
         Experiment::new("outline", outline),
         Experiment::new("mask", || [outline(), vec![WRITE_MASK.to(0)]].concat()),

@@ -21,7 +21,7 @@ fn cover(@builtin(vertex_index) index: u32) -> Varyings {
 @fragment
 fn paint_daisy(in: Varyings) -> @location(0) vec4f {
     let point = in.uv * 2 - 1;
-    let petal = 0.3 + 0.59 * sqrt(max(cos(8 * atan2(point.y, point.x)) * 0.6 + 0.4, 0));
+    let petal = 0.3 + 0.59 * sqrt(max(cos(8 * atan2(point.y, point.x)) * 0.52 + 0.48, 0));
     let color = select(vec3f(1), vec3f(1, 0.75, 0.15), length(point) < 0.26);
     return select(vec4f(0), vec4f(color, 1), length(point) < petal);
 }
@@ -29,7 +29,7 @@ fn paint_daisy(in: Varyings) -> @location(0) vec4f {
 @vertex
 fn place_daisy(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> Varyings {
     // Where each is, and its width. The tip of a petal of the first is at the middle of the picture.
-    var daisies = array(vec3f(-0.875, 0, 2), vec3f(0.75, 0.42, 1.2), vec3f(1.4, -0.5, 1));
+    var daisies = array(vec3f(-0.875, 0, 2), vec3f(0.7, 0.42, 1.2), vec3f(1.35, -0.5, 1.1));
     let point = daisies[instance].xy + daisies[instance].z * (corner(index) - 0.5);
     return Varyings(clip_from_world * vec4f(point, 0, 1), corner(index));
 }

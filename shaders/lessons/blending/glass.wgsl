@@ -33,7 +33,7 @@ fn tint(in: Varyings) -> @location(0) vec4f {
 @vertex
 fn place_floor(@builtin(vertex_index) index: u32) -> Varyings {
     let point = 5 * corner(index);
-    return Varyings(clip_from_world * vec4f(point.x, -0.62, point.y, 1), point, vec3f(0.3, 0.32, 0.37));
+    return Varyings(clip_from_world * vec4f(point.x, -0.63, point.y, 1), point, vec3f(0.3, 0.32, 0.37));
 }
 
 @fragment

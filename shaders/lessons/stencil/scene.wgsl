@@ -127,7 +127,7 @@ fn show_numbers(@builtin(position) at: vec4f) -> @location(0) vec4f {
     let pixel = vec2u(at.xy) - vec2u(size.x / 2, 0);
     let number = number_at(pixel);
 
-    let dot_size = max(1, (size.y + 60) / 170);
+    let dot_size = max(1, (size.y + 60) / 140);
     let corner = pixel - pixel % (7 * dot_size);
     let spot = (pixel - corner) / dot_size;
     let span = vec2u(3, 5) * dot_size;

@@ -78,7 +78,7 @@ impl Pattern {
             Self::Islands => 4.0 * ((4.0 * east + 1.5 * (2.0 * south).sin()).sin() * (2.5 * south + east).cos() - 0.2),
             Self::Spots => 4.0 * (0.9 - (6.0 * east).cos() - (3.0 * south).cos()),
         };
-        0.65 + 0.35 * wave.clamp(-1.0, 1.0)
+        0.62 + 0.38 * wave.clamp(-1.0, 1.0)
     }
 
     fn texture(self) -> Resource {
