@@ -1,5 +1,5 @@
-// Group 0 is the same for every draw.
-@group(0) @binding(0) var<uniform> clip_from_world: mat4x4f;
+// Group 0 is the same for every draw. Its matrix takes a point in the world to clip space.
+@group(0) @binding(0) var<uniform> camera: mat4x4f;
 
 // Each planet has a group 1 of its own.
 @group(1) @binding(0) var<uniform> planet: Planet;
@@ -20,7 +20,7 @@ struct Varyings {
 @vertex
 fn place_planet(@location(1) normal: vec3f) -> Varyings {
     let world = vec3f(planet.position, 0) + planet.radius * normal;
-    return Varyings(clip_from_world * vec4f(world, 1), normal);
+    return Varyings(camera * vec4f(world, 1), normal);
 }
 
 @fragment
@@ -40,7 +40,7 @@ fn place_star(@builtin(vertex_index) index: u32, @builtin(instance_index) star: 
     let direction = normalize(dice.xyz - 0.5);
     let across = normalize(cross(direction, vec3f(0, 1, 0)));
     let corner = (vec2f(vec2(index % 2, index / 2)) - 0.5) * (0.001 + 0.003 * dice.w * dice.w);
-    let clip = clip_from_world * vec4f(direction + corner.x * across + corner.y * cross(across, direction), 0);
+    let clip = camera * vec4f(direction + corner.x * across + corner.y * cross(across, direction), 0);
     return vec4f(clip.xy, 0.9999 * clip.w, clip.w);
 }
 

@@ -8,7 +8,9 @@ mod wiring;
 use glam::dvec3;
 use wgpu::{CompareFunction, Face, FilterMode, PrimitiveTopology};
 
+use super::annotations::{Cell, Facts, Row};
 use super::{Chapter, Experiment, Lesson, Page};
+use crate::base::message::Message;
 use crate::base::names::choices;
 use crate::base::settings::common::{BACKGROUND, EYE, FOV, TARGET};
 use crate::base::settings::{Invalidates, Setting, declarations};
@@ -83,13 +85,13 @@ pub static LESSON: Lesson = Lesson {
         spec: Some("dom-gpudevice-createbindgroup"),
         broken: Test::Settings(|it| it.settings.get(SWAPPED)),
     }],
+    facts,
     queries: &[wiring::QUERY],
     max_triangles: Some(0),
     ..Lesson::DEFAULT
 };
 
 fn plan(context: Context) -> FramePlan {
-    // A draw that is given no group of its own finds the first planet's still set.
     let source_of = |planet| if context.settings.get(GROUP_EACH) { planet } else { &PLANETS[0] };
     let planets = PLANETS.iter().map(|planet| draw_planet(context, source_of(planet)));
     let pass = RenderPass {
@@ -100,6 +102,13 @@ fn plan(context: Context) -> FramePlan {
         ..Default::default()
     };
     FramePlan { passes: vec![pass], ..Default::default() }
+}
+
+fn facts(_: Context, plan: &FramePlan) -> Facts {
+    let groups: Vec<_> = plan.passes.iter().flat_map(RenderPass::states).flat_map(|state| &state.groups).collect();
+    let distinct = groups.iter().enumerate().filter(|(index, group)| !groups[..*index].contains(group)).count();
+    let row = Row { name: Message::new("facts.thisFrame"), cells: vec![Cell::Known(distinct as u32)], current: true };
+    Facts { columns: &["facts.bindGroups"], rows: vec![row], notes: Vec::new() }
 }
 
 fn camera_group() -> BindGroup {

@@ -42,7 +42,7 @@ test('without its padding the tint is read four bytes late, as the panel shows',
   await expect(lab.find('.bytes tr:nth-child(3) td')).toHaveText(['position', 'radius', 'pad', 'tint', 'pad']);
   await lab.set({ 'planet.texture': 'spots' });
   await expect(lab.find('.slots tr')).toHaveText([
-    /64 bytes.*@group\(0\) @binding\(0\) clip_from_world/,
+    /64 bytes.*@group\(0\) @binding\(0\) camera/,
     /32 bytes.*@group\(1\) @binding\(0\) planet/,
     /spots.*@group\(1\) @binding\(1\) pattern/,
     /linear.*@group\(1\) @binding\(2\) reader/,

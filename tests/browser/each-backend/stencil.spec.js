@@ -38,11 +38,14 @@ test('the ring marks just its own pixels, and the outline gets just the others',
 
 test('the night shows where the buffer equals its reference, and nowhere else', async ({ mount }) => {
   const frame = readFileSync(inRoot('shaders/lessons/stencil/window.json5'), 'utf8');
-  const lab = await mount({ ...options, state: { frame, [INSTANCES]: 0, 'camera.eye': [0, 0, 3], 'camera.fov': 36 } });
+  const lab = await mount({
+    ...options,
+    state: { frame, [INSTANCES]: 0, 'camera.eye': [0, 0, 3.3], 'camera.fov': 36 },
+  });
   const day = await lab.capture();
   const known = pixels.filter((pixel) => stencilAt(day, pixel) !== undefined);
   // The hole's radius is that of the ring, less that of its tube.
-  const holeRadius = ((0.571 - 0.119) / 3 / Math.tan(Math.PI / 10)) * (HEIGHT / 2);
+  const holeRadius = ((0.571 - 0.119) / 3.3 / Math.tan(Math.PI / 10)) * (HEIGHT / 2);
   const fromMiddle = ([x, y]) => Math.hypot(x + 0.5 - HALF / 2, y + 0.5 - HEIGHT / 2);
   const isMisplaced = (pixel) =>
     stencilAt(day, pixel) === 1 ? fromMiddle(pixel) > holeRadius + 1 : fromMiddle(pixel) < holeRadius - 1;
