@@ -74,6 +74,8 @@ fn cases() -> Vec<(&'static str, &'static str, Value)> {
             "strip-format-mismatch",
             json!({ "scene": "terrain", "terrain": "strips", "primitive.stripIndexFormat": "uint32" }),
         ),
+        ("bindings", "entry-does-not-fit", json!({ "swapEntries": true })),
+        ("bindings", "pass-bind-group", json!({ "layout": "auto" })),
         ("overrides", "constant-by-name", json!({ "exposure.key": "name" })),
         ("interpolation", "integer-needs-flat", json!({ "varying": "integer" })),
         ("mipmaps", "anisotropy-needs-linear", json!({ "sampler.maxAnisotropy": 2, "sampler.magFilter": "nearest" })),

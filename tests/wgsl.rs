@@ -53,7 +53,7 @@ fn every_example_passes_on_both_back_ends() {
             }
         }
     }
-    assert_eq!(examples, 44);
+    assert_eq!(examples, 52);
 }
 
 #[test]
@@ -299,7 +299,7 @@ fn an_example_runs_from_a_link_and_any_other_shader_waits() {
                     let mut figure = Figure::new(Capabilities::default(), false);
                     figure.open(opened, "", &link).unwrap();
                     // A frame has no plan until its shader has been reflected.
-                    if lesson.id == "sandbox" {
+                    if text("frame").is_some() {
                         support::check_code(&mut figure);
                     }
                     (figure.picture.shown().get(SHADER) == shader, figure.status().problems.len())

@@ -5,8 +5,7 @@ use glam::DVec3;
 use super::queries::TAKE_HOME;
 use super::{LESSONS, Lesson, flat};
 use crate::base::settings::common::{EYE, FAR, FOV, NEAR, PLAYING, TARGET, TIME};
-use crate::base::settings::{Change, Declaration, Setting, Settings, declarations};
-use crate::base::text::Text;
+use crate::base::settings::{Change, Declaration, Settings, Value, declarations};
 use crate::sandbox::{self, FRAME};
 use crate::wgsl::{Contract, SHADER};
 
@@ -55,9 +54,14 @@ pub fn settings(texts: Vec<Change>, eye: DVec3) -> Vec<Declaration> {
     ]
 }
 
-/// A control of a frame that chooses among words, for an experiment to set.
-pub const fn word(path: &'static str) -> Setting<Text> {
-    Setting::new(path, Text::Static(""))
+/// For an experiment: the frame's control at `path` gets this word.
+pub fn word(path: &'static str, word: &'static str) -> Change {
+    (path.into(), Value::Text(word.into()))
+}
+
+/// The same for a number.
+pub fn number(path: &'static str, number: f64) -> Change {
+    (path.into(), Value::Number(number))
 }
 
 /// What these lessons set by default and in their experiments. The sandbox trusts those texts as it does its examples.

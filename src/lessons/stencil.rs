@@ -3,16 +3,15 @@
 use glam::dvec3;
 
 use super::annotations::Label;
-use super::framed::{self, texts};
+use super::framed::{self, number, texts, word};
 use super::{Chapter, Experiment, Lesson, Page};
-use crate::base::settings::{Change, Setting};
-use crate::base::text::Text;
+use crate::base::settings::Change;
 
 // Controls of the frames, by their paths.
-const PASS_OP: Setting<Text> = framed::word("pipelines.ring.depthStencil.stencilFront.passOp");
-const COMPARE: Setting<Text> = framed::word("pipelines.outline.depthStencil.stencilFront.compare");
-const WRITE_MASK: Setting<u32> = Setting::new("pipelines.ring.depthStencil.stencilWriteMask", 0);
-const INSTANCES: Setting<u32> = Setting::new("passes[1].draws[0].instances", 0);
+const PASS_OP: &str = "pipelines.ring.depthStencil.stencilFront.passOp";
+const COMPARE: &str = "pipelines.outline.depthStencil.stencilFront.compare";
+const WRITE_MASK: &str = "pipelines.ring.depthStencil.stencilWriteMask";
+const INSTANCES: &str = "passes[1].draws[0].instances";
 
 pub static LESSON: Lesson = Lesson {
     id: "stencil",
@@ -22,7 +21,7 @@ pub static LESSON: Lesson = Lesson {
     settings: || framed::settings(texts!("stencil/scene", "stencil/outline"), dvec3(0.9, 0.75, 3.05)),
     experiments: &[
         Experiment::new("outline", outline),
-        Experiment::new("mask", || [outline(), vec![WRITE_MASK.to(0)]].concat()),
+        Experiment::new("mask", || [outline(), vec![number(WRITE_MASK, 0.0)]].concat()),
         Experiment::new("window", || texts!("stencil/scene", "stencil/window")),
     ],
     labels: Some(|_, _| {
@@ -33,5 +32,5 @@ pub static LESSON: Lesson = Lesson {
 };
 
 fn outline() -> Vec<Change> {
-    vec![PASS_OP.to("replace".into()), INSTANCES.to(1), COMPARE.to("not-equal".into())]
+    vec![word(PASS_OP, "replace"), number(INSTANCES, 1.0), word(COMPARE, "not-equal")]
 }

@@ -9,9 +9,9 @@ use glam::dvec3;
 use wgpu::{CompareFunction, Face, FilterMode, PrimitiveTopology};
 
 use super::annotations::{Cell, Facts, Row};
+use super::descriptor::{BIND_GROUP, GroupSource, LAYOUT, Layout};
 use super::{Chapter, Experiment, Lesson, Page};
 use crate::base::message::Message;
-use crate::base::names::choices;
 use crate::base::settings::common::{BACKGROUND, EYE, FOV, TARGET};
 use crate::base::settings::{Invalidates, Setting, declarations};
 use crate::passes::forward;
@@ -31,22 +31,12 @@ const CAMERA: GroupLayout = GroupLayout::new("camera", &[Binding::Uniforms]);
 const PLANET: GroupLayout = GroupLayout::new("planet", &[Binding::Uniforms, Binding::Texture, Binding::Sampler]);
 const STARS: u32 = 1500;
 
-choices! {
-    enum Layout { Explicit = "explicit", Auto = "auto" }
-
-    /// Whether the stars use the planets' camera group, or one made from their own pipeline's layout.
-    enum CameraGroup { Shared = "shared", Own = "own" }
-}
-
 const RADIUS: Setting<f64> = Setting::new("planet.radius", 0.5).range(0.1, 0.85).invalidating(Invalidates::Uniforms);
 const TEXTURE: Setting<Pattern> = Setting::choice("planet.texture");
 const FILTER: Setting<FilterMode> = Setting::new("planet.filter", FilterMode::Linear);
 const GROUP_EACH: Setting<bool> = Setting::new("groupEach", true);
 const SWAPPED: Setting<bool> = Setting::new("swapEntries", false);
 const PACKING: Setting<Packing> = Setting::choice("packing");
-/// These two are of the stars' pipeline. They have the keys that the rule `pass-bind-group` names.
-const LAYOUT: Setting<Layout> = Setting::choice("layout");
-const CAMERA_GROUP: Setting<CameraGroup> = Setting::choice("pass.bindGroup");
 
 pub static LESSON: Lesson = Lesson {
     id: "bindings",
@@ -61,8 +51,9 @@ pub static LESSON: Lesson = Lesson {
             GROUP_EACH,
             SWAPPED,
             PACKING,
+            // These two are about the stars' pipeline, and its camera group.
             LAYOUT,
-            CAMERA_GROUP,
+            BIND_GROUP.with_default(GroupSource::Shared),
             BACKGROUND.with_default(Some([13, 15, 28])),
             FOV.with_default(25.0),
             EYE.with_default(dvec3(0.0, 0.9, 4.7)),
@@ -75,8 +66,8 @@ pub static LESSON: Lesson = Lesson {
     experiments: &[
         Experiment::new("oneGroup", || vec![GROUP_EACH.to(false)]),
         Experiment::new("tight", || vec![PACKING.to(Packing::Tight)]),
-        Experiment::new("auto", || vec![LAYOUT.to(Layout::Auto), CAMERA_GROUP.to(CameraGroup::Own)])
-            .inviting(&[CAMERA_GROUP.key]),
+        Experiment::new("auto", || vec![LAYOUT.to(Layout::Auto), BIND_GROUP.to(GroupSource::Own)])
+            .inviting(&[BIND_GROUP.key]),
     ],
     rules: &[Rule {
         id: "entry-does-not-fit",
@@ -142,7 +133,7 @@ fn draw_stars(context: Context) -> Draw {
     if context.settings.get(LAYOUT) == Layout::Auto {
         state.pipeline.layout = None;
     }
-    if context.settings.get(CAMERA_GROUP) == CameraGroup::Own {
+    if context.settings.get(BIND_GROUP) == GroupSource::Own {
         state.groups[0].layout = None;
     }
     Draw::direct(state, vec![Call::new(0..4, 0..STARS)])

@@ -4,17 +4,16 @@ mod equation;
 
 use glam::dvec3;
 
-use super::framed::{self, texts};
+use super::framed::{self, texts, word};
 use super::queries::TAKE_HOME;
 use super::{Chapter, Experiment, Lesson, Page};
+use crate::base::settings::Change;
 use crate::base::settings::common::EYE;
-use crate::base::settings::{Change, Setting};
-use crate::base::text::Text;
 
 // Controls of the frames, by their paths.
-const SRC_FACTOR: Setting<Text> = framed::word("pipelines.blended.fragment.targets[0].blend.color.srcFactor");
-const DST_FACTOR: Setting<Text> = framed::word("pipelines.blended.fragment.targets[0].blend.color.dstFactor");
-const ORDER: Setting<Text> = framed::word("passes[1].draws[0].vertexBuffers[0]");
+const SRC_FACTOR: &str = "pipelines.blended.fragment.targets[0].blend.color.srcFactor";
+const DST_FACTOR: &str = "pipelines.blended.fragment.targets[0].blend.color.dstFactor";
+const ORDER: &str = "passes[1].draws[0].vertexBuffers[0]";
 
 pub static LESSON: Lesson = Lesson {
     id: "blending",
@@ -24,8 +23,8 @@ pub static LESSON: Lesson = Lesson {
     settings: || framed::settings(texts!("blending/glass"), dvec3(-0.95, 1.05, 2.8)),
     experiments: &[
         Experiment::new("glass", glass),
-        Experiment::new("order", || [glass(), vec![ORDER.to("near_first".into())]].concat()).seen_from_its_camera(),
-        Experiment::new("additive", || vec![SRC_FACTOR.to("src-alpha".into()), DST_FACTOR.to("one".into())]),
+        Experiment::new("order", || [glass(), vec![word(ORDER, "near_first")]].concat()).seen_from_its_camera(),
+        Experiment::new("additive", || vec![word(SRC_FACTOR, "src-alpha"), word(DST_FACTOR, "one")]),
         Experiment::new("fringe", || [texts!("blending/daisies"), vec![EYE.to(dvec3(0.0, 0.0, 3.5))]].concat()),
     ],
     queries: &[equation::QUERY, TAKE_HOME],
@@ -34,5 +33,5 @@ pub static LESSON: Lesson = Lesson {
 };
 
 fn glass() -> Vec<Change> {
-    vec![SRC_FACTOR.to("src-alpha".into()), DST_FACTOR.to("one-minus-src-alpha".into())]
+    vec![word(SRC_FACTOR, "src-alpha"), word(DST_FACTOR, "one-minus-src-alpha")]
 }

@@ -35,14 +35,14 @@ pub static DEPTH_BANDS: Shader = Shader::new("depth bands", &[wgsl!("lessons/dep
 pub const CAMERA: GroupLayout = GroupLayout::new("camera", &[Binding::Uniforms]);
 
 choices! {
-    enum Layout { Explicit = "explicit", Auto = "auto" }
+    pub enum Layout { Explicit = "explicit", Auto = "auto" }
 
     enum VertexEntry { FromBuffer = "from_buffer", FromIndices = "from_indices" }
 
     enum FragmentEntry { Shade = "shade", ShowSides = "show_sides" }
 
     /// Whose layout the bind group is made with: the pipeline's own, or one that other pipelines could share.
-    enum GroupSource { Own = "own", Shared = "shared" }
+    pub enum GroupSource { Own = "own", Shared = "shared" }
 }
 
 /// A property of the pass, which follows the pipeline until the student unlinks it.
@@ -87,7 +87,7 @@ impl<T: SettingType> SettingType for OfPass<T> {
     }
 }
 
-const LAYOUT: Setting<Layout> = Setting::choice("layout");
+pub const LAYOUT: Setting<Layout> = Setting::choice("layout");
 const VERTEX_ENTRY: Setting<Option<VertexEntry>> = Setting::new("vertex.entryPoint", Some(VertexEntry::FromBuffer));
 const SCALE: Setting<f64> = Setting::new("vertex.constants.scale", 1.0).range(0.2, 3.0).omitted();
 const FRAGMENT_ENTRY: Setting<Option<FragmentEntry>> =
@@ -111,7 +111,7 @@ const PASS_DEPTH: Setting<OfPass<TextureFormat>> = Setting::new("pass.depthStenc
 ]);
 const PASS_SAMPLES: Setting<OfPass<u32>> =
     Setting::new("pass.sampleCount", Linked).among(&[Linked, Fixed(1), Fixed(4)]);
-const BIND_GROUP: Setting<GroupSource> = Setting::choice("pass.bindGroup");
+pub const BIND_GROUP: Setting<GroupSource> = Setting::choice("pass.bindGroup");
 const STENCIL_REFERENCE: Setting<u32> =
     Setting::new("pass.stencilReference", 0).range(0.0, 255.0).shown_as(Widget::Typed);
 const BLEND_CONSTANT: Setting<f64> = Setting::new("pass.blendConstant", 0.5).range(0.0, 1.0);
