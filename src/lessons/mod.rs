@@ -3,17 +3,21 @@
 pub mod annotations;
 mod experiment;
 mod flat;
+pub mod framed;
 pub mod measurements;
 pub mod queries;
 
 // The course, in order. `build.rs` makes `LESSONS` from these lines.
 pub mod overview;
 pub mod stages;
+pub mod bindings;
 pub mod topology;
 pub mod culling;
 pub mod interpolation;
 pub mod mipmaps;
+pub mod stencil;
 pub mod depth_clip;
+pub mod blending;
 pub mod multisample;
 pub mod descriptor;
 pub mod shadows;
@@ -74,6 +78,8 @@ pub struct Lesson {
     pub max_triangles: Option<usize>,
     /// What the reader's shader is given and must give back, in a lesson that has one.
     pub contract: Option<fn(&Capabilities) -> Contract>,
+    /// Its shader and frame are its own, so it offers no editors, and leads to the sandbox instead.
+    pub is_written_as_frame: bool,
     /// What its panels can ask of it.
     pub queries: &'static [Query],
     /// Whether its pipelines are so many that they compile in the background, before a change shows.
@@ -141,6 +147,7 @@ impl Lesson {
         facts: |_, _| Facts::NONE,
         max_triangles: None,
         contract: None,
+        is_written_as_frame: false,
         queries: &[],
         compiles_ahead: false,
         subject: None,
@@ -165,6 +172,7 @@ impl Lesson {
 
     pub fn check_model(&self, model: &Scene) -> Result<()> {
         match self.max_triangles {
+            Some(0) => Err(Message::new("limit.noModel")),
             Some(_) if model.triangle_count() == 0 => Err(Message::new("limit.onlyTriangles")),
             Some(max) if model.triangle_count() > max => Err(Message::new("limit.lesson").number("max", max as f64)),
             _ => Ok(()),

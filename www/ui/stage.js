@@ -125,8 +125,8 @@ export class Stage {
     const { text, lesson, status } = this.#figure;
     if (!this.#canvas || !lesson) return;
     const changes = this.#figure.annotations.unusual.map(([key, value, brief]) => {
-      const word = valueName(text, key, value) ?? brief;
       const control = lesson.controls.find((it) => it.key === key);
+      const word = valueName(text, control?.textKey ?? key, value) ?? brief;
       return `${(control && labelOf(text, control)) ?? key}: ${word}`;
     });
     const sentences = [

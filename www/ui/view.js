@@ -114,6 +114,7 @@ export class View {
   /** The settings that the `controls` attribute gives an editor. */
   get textKeys() {
     const [choice, { lesson }] = [this.#choiceOfControls(), this.#figure];
+    if (lesson?.isWrittenAsFrame) return [];
     /** @type {TextKey[]} */
     const keys = lesson?.hasFrame ? ['shader', 'frame'] : lesson?.hasShader ? ['shader'] : [];
     if (Array.isArray(choice)) return keys.filter((key) => choice.includes(key));
@@ -188,7 +189,8 @@ export class View {
       });
     if (this.#toolbar) this.#fallbackNotice.root.before(this.#toolbar.root);
 
-    const hasOwnDraws = choice !== 'none' && Boolean(lesson?.hasShader || lesson?.isAboutCode);
+    const hasOwnDraws =
+      choice !== 'none' && !lesson?.isWrittenAsFrame && Boolean(lesson?.hasShader || lesson?.isAboutCode);
     this.layout.arrange({
       lesson,
       text,
