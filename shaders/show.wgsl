@@ -17,7 +17,9 @@ fn show_overdraw(in: Fullscreen) -> @location(0) vec4f {
 // Not every back end can read a float texture back, so the count leaves as two bytes.
 @fragment
 fn count_as_bytes(in: Fullscreen) -> @location(0) vec4f {
-    let count = u32(textureLoad(shown, vec2u(in.pixel.xy), 0).r);
+    // The pass that was counted may be smaller than the picture.
+    let pixel = vec2u(in.pixel.xy);
+    let count = select(0u, u32(textureLoad(shown, pixel, 0).r), all(pixel < textureDimensions(shown)));
     return vec4f(f32(count % 256u), f32(count / 256u), 0.0, 255.0) / 255.0;
 }
 

@@ -4,11 +4,14 @@ pub mod annotations;
 mod experiment;
 mod flat;
 pub mod measurements;
+mod placeholder;
 pub mod queries;
 
 // The course, in order. `build.rs` makes `LESSONS` from these lines.
 pub mod overview;
+pub mod triangle;
 pub mod stages;
+pub mod buffers;
 pub mod topology;
 pub mod culling;
 pub mod interpolation;
@@ -71,6 +74,7 @@ pub struct Lesson {
     pub labels: Option<fn(Context, &FramePlan) -> Vec<Label>>,
     pub facts: fn(Context, &FramePlan) -> Facts,
     /// The most triangles that a loaded model may have, counting instances, in a lesson that draws nothing else of it.
+    /// With 0, the lesson draws no model.
     pub max_triangles: Option<usize>,
     /// What the reader's shader is given and must give back, in a lesson that has one.
     pub contract: Option<fn(&Capabilities) -> Contract>,
@@ -102,6 +106,8 @@ pub struct Page {
     pub panels: &'static [&'static str],
     /// One that lays out the picture itself.
     pub picture_panel: Option<&'static str>,
+    /// One that lies over the picture.
+    pub overlay: Option<&'static str>,
     /// The names that `measure()` hands to a panel, because they take more than one device.
     pub panel_measurements: &'static [&'static str],
     /// The pass that the inspector opens on.
@@ -114,6 +120,7 @@ impl Page {
     const DEFAULT: Self = Self {
         panels: &[],
         picture_panel: None,
+        overlay: None,
         panel_measurements: &[],
         main_pass: forward::NAME,
         is_about_code: false,
@@ -165,6 +172,7 @@ impl Lesson {
 
     pub fn check_model(&self, model: &Scene) -> Result<()> {
         match self.max_triangles {
+            Some(0) => Err(Message::new("limit.noModel")),
             Some(_) if model.triangle_count() == 0 => Err(Message::new("limit.onlyTriangles")),
             Some(max) if model.triangle_count() > max => Err(Message::new("limit.lesson").number("max", max as f64)),
             _ => Ok(()),

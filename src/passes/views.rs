@@ -57,7 +57,8 @@ fn counted(context: Context, plan: FramePlan, shown_by: &'static str, format: Te
         plan.passes = vec![RenderPass { name: forward::NAME.into(), ..Default::default() }];
     }
     let pass = plan.end_at(forward::NAME).expect("it has one now");
-    let texture = Texture::Target(COUNTS);
+    let size = pass.targets().next().map_or(Size::OfOutput, |target| target.size);
+    let texture = Texture::Target(Target { size, ..COUNTS });
     pass.colors = vec![ColorAttachment::new(texture.clone(), Some(wgpu::Color::TRANSPARENT))];
 
     let count_with = |state: &mut DrawState, stage| {

@@ -163,6 +163,10 @@ impl BufferData {
         Self { name: Text::Static(name), contents: BufferContents::FromScene(fill), extra_usage: BufferUsages::empty() }
     }
 
+    pub fn of_bytes(name: &'static str, bytes: &[u8]) -> Self {
+        Self { name: name.into(), contents: BufferContents::Bytes(bytes.into()), extra_usage: BufferUsages::empty() }
+    }
+
     pub fn bytes(&self, scene: &Scene) -> Vec<u8> {
         match &self.contents {
             BufferContents::FromScene(fill) => fill(scene),

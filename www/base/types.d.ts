@@ -188,6 +188,7 @@ export interface LessonOutline {
   experiments: string[];
   panels: string[];
   picturePanel: string | null;
+  overlay: string | null;
   panelMeasurements: string[];
   mainPass: string;
   isAboutCode: boolean;

@@ -7,8 +7,10 @@ import { hiddenDrawsPanel } from './inspector/diagnosis.js';
 import { inspectorPanel } from './inspector/inspector.js';
 import { stripPanel, totalsPanel } from './inspector/strip.js';
 import { experimentsPanel, factsPanel, labelsPanel } from './lessons/aids.js';
+import { bytesPanel } from './lessons/bytes.js';
 import { comparisonPanel } from './lessons/comparison.js';
 import { constantsPanel } from './lessons/constants.js';
+import { cornersPanel } from './lessons/corners.js';
 import { pointerPanel, vertexPanel } from './lessons/probe.js';
 import { signaturesPanel } from './lessons/signatures.js';
 import { adviserPanel, changePanel, compilesPanel, sweepPanel, switchesPanel } from './lessons/variants.js';
@@ -36,10 +38,12 @@ import { openShareDialog } from './share/dialog.js';
 const PANELS = {
   adviser: adviserPanel,
   benchmark: benchmarkPanel,
+  bytes: bytesPanel,
   change: changePanel,
   comparison: comparisonPanel,
   compiles: compilesPanel,
   constants: constantsPanel,
+  corners: cornersPanel,
   features: featuresPanel,
   listings: listingsPanel,
   pictures: picturesPanel,
@@ -91,7 +95,7 @@ export class Panels {
     if (!lesson) return;
     /** @type {[HTMLElement, (MakePanel | false | undefined)[]][]} */
     const contents = [
-      [stage.root, [labelsPanel, lesson.picturePanel ? PANELS[lesson.picturePanel] : undefined]],
+      [stage.root, [labelsPanel, PANELS[lesson.picturePanel ?? lesson.overlay ?? '']]],
       [slots.editor, [editorPanel]],
       [slots.diagnosis, [hiddenDrawsPanel]],
       [slots.experiments, [experimentsPanel]],

@@ -4,6 +4,8 @@ import { asMissingPart, cached, downloadModule, startWasm } from '../base/downlo
 import { ignore } from '../base/message.js';
 import diagnosisStyles from '../panels/diagnosis.css';
 import inspectorStyles from '../panels/inspector.css';
+import byteStyles from '../panels/lessons/bytes.css';
+import cornerStyles from '../panels/lessons/corners.css';
 import panelStyles from '../panels/panels.css';
 import figureStyles from '../ui/figure.css';
 
@@ -38,7 +40,8 @@ export const loadRenderer = cached((/** @type {Backend} */ backend) =>
 export const localeUrl = (language) =>
   language === 'es' ? new URL('./es-HASH.json', import.meta.url) : new URL('./ko-HASH.json', import.meta.url);
 
-export const loadStyles = async () => figureStyles + inspectorStyles + diagnosisStyles + panelStyles;
+export const loadStyles = async () =>
+  figureStyles + inspectorStyles + diagnosisStyles + panelStyles + byteStyles + cornerStyles;
 
 export const loadModule = cached((/** @type {string} */ name) => downloadModule(MODULES[name]).catch(asMissingPart));
 

@@ -132,7 +132,7 @@ export class Stage {
       text.of(status.drawsModel ? 'canvas.model' : `lesson.${lesson.subject}.picture`),
       changes.length && text.of('canvas.changed', { list: changes.join('; ') }),
       status.problems?.length && `${text.of('stale')}.`,
-      text.of('canvas.keys'),
+      lesson.controls.some(({ key }) => key === 'camera.eye') && text.of('canvas.keys'),
     ];
     this.#canvas.ariaLabel = sentences.filter(Boolean).join(' ');
   }

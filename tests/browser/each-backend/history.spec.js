@@ -288,7 +288,8 @@ const STARTS = {
 };
 const isFixed = (key) => HEAVY.includes(key) || /^(playing|subject|compare\.|camera\.|adviser\.)/.test(key);
 
-for (const lesson of LESSONS) {
+// In `triangle` a history is of an enlarged pixel, which triangle.spec.js checks.
+for (const lesson of LESSONS.filter((id) => id !== 'triangle')) {
   test(`in random states of ${lesson}, a history ends in the pixel on show`, async ({ mount }) => {
     const lab = await mount({ ...CAPTURES_ONLY, lesson, size: [48, 32], state: STARTS[lesson] });
     // The second picture takes half of the room.
