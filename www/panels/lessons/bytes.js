@@ -1,7 +1,7 @@
 // What lies over the picture of `buffers`: each buffer's bytes, and under them what each vertex reads there.
+import { latestOnly } from '../../base/latest-only.js';
 import { ignore } from '../../base/message.js';
 import { make } from '../../ui/dom.js';
-import { latestOnly } from '../shared/latest-only.js';
 
 /** @import { Text } from '../../base/text.js' */
 /** @import { MakePanel } from '../index.js' */
