@@ -74,7 +74,7 @@ fn cases() -> Vec<(&'static str, &'static str, Value)> {
             "strip-format-mismatch",
             json!({ "scene": "terrain", "terrain": "strips", "primitive.stripIndexFormat": "uint32" }),
         ),
-        ("buffers", "buffer-too-small", json!({ "vertex.buffers[0].arrayStride": 20 })),
+        ("buffers", "vertex-past-buffer", json!({ "vertex.buffers[0].arrayStride": 20 })),
         ("overrides", "constant-by-name", json!({ "exposure.key": "name" })),
         ("interpolation", "integer-needs-flat", json!({ "varying": "integer" })),
         ("mipmaps", "anisotropy-needs-linear", json!({ "sampler.maxAnisotropy": 2, "sampler.magFilter": "nearest" })),

@@ -24,13 +24,13 @@ pub use model::Origin;
 pub use picture::Picture;
 pub use program::Program;
 pub use snapshot::{Handover, Snapshot};
-pub use start::inputs_of;
 pub use status::{Awaited, Status};
 pub use step::{Step, StepStatus};
 
 use crate::base::capabilities::Capabilities;
 use crate::base::message::Result;
 use crate::base::settings::common::PLAYING;
+pub use crate::base::settings::inputs_of;
 use crate::base::settings::{Change, Input, Settings};
 use crate::base::text::Text;
 use crate::lessons::{LESSONS, Lesson};

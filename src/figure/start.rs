@@ -3,12 +3,12 @@
 //! A page's author can mend a bad `state`, so that is refused whole. A reader cannot mend a link, so a link opens with
 //! all that can be read of it, and a notice for the rest.
 
-use serde_json::{Map, Value as Json};
+use serde_json::Value as Json;
 
 use super::{Figure, Inputs};
 use crate::base::message::{Message, Result};
 use crate::base::settings::common::PLAYING;
-use crate::base::settings::{Input, Settings};
+use crate::base::settings::{Input, Settings, inputs_of};
 use crate::lessons::Lesson;
 use crate::wgsl::FRAME;
 
@@ -140,18 +140,4 @@ fn parse_link(fragment: &str) -> (Vec<(String, Input)>, Vec<Message>) {
         Vec::new()
     });
     (inputs, notices)
-}
-
-pub fn inputs_of(object: &Map<String, Json>) -> Vec<(String, Input)> {
-    let input = |json: &Json| match json {
-        Json::Null => Input::Null,
-        Json::Bool(flag) => Input::Boolean(*flag),
-        Json::Number(number) => number.as_f64().map_or(Input::Other, Input::Number),
-        Json::String(text) => Input::Text(text.clone()),
-        Json::Array(items) => {
-            items.iter().map(Json::as_f64).collect::<Option<_>>().map_or(Input::Other, Input::Numbers)
-        }
-        Json::Object(_) => Input::Other,
-    };
-    object.iter().map(|(key, value)| (key.clone(), input(value))).collect()
 }

@@ -20,7 +20,7 @@ const ROOM = vec2f(32.0, 18.0);
 
 const MARGIN = vec3f(0.007, 0.0086, 0.0116);
 const EMPTY = vec3f(0.016, 0.021, 0.034);
-const AREA = vec3f(0.03, 0.16, 0.42);
+const AREA = vec3f(0.05, 0.25, 0.65);
 const GREY = vec3f(0.2, 0.22, 0.27);
 const WHITE = vec3f(1.0);
 
@@ -74,7 +74,7 @@ fn magnify(in: Fullscreen) -> @location(0) vec4f {
         // What clipping or culling takes away stays grey.
         color = mix(color, GREY, coverage(abs(to_triangle) - 0.03, pixel_width));
         if diagram.is_culled == 0 {
-            // A dark rim keeps the outline in sight over white pixels.
+            // A dark rim keeps the outline in sight over bright pixels.
             color = mix(color, MARGIN, coverage(abs(to_clipped) - 0.09, pixel_width));
             color = mix(color, WHITE, coverage(abs(to_clipped) - 0.04, pixel_width));
         }

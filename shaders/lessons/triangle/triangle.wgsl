@@ -12,8 +12,8 @@ fn place(@location(0) position: vec2f, @location(1) color: vec3f) -> Corner {
 
 // A fragment shader runs once for each covered pixel, and says what colour it is. A pipeline names one of these.
 @fragment
-fn white() -> @location(0) vec4f {
-    return vec4f(1.0);
+fn plain() -> @location(0) vec4f {
+    return vec4f(0.05, 0.25, 0.65, 1.0);
 }
 
 // The colour arrives already mixed from the three vertices' own.
@@ -26,5 +26,11 @@ fn mixed(fragment: Corner) -> @location(0) vec4f {
 @fragment
 fn striped(fragment: Corner) -> @location(0) vec4f {
     let is_odd_row = u32(fragment.position.y) % 2 == 1;
-    return vec4f(fragment.color * select(1.0, 0.3, is_odd_row), 0.6);
+    return vec4f(fragment.color * select(1.0, 0.35, is_odd_row), 0.6);
+}
+
+// The page uses this one to count the fragments.
+@fragment
+fn count() -> @location(0) vec4f {
+    return vec4f(1.0);
 }

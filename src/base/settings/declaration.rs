@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use serde::Serialize;
+use serde_json::{Map, Value as Json};
 
 use super::{Settings, Value};
 use crate::base::message::{Message, Result};
@@ -17,6 +18,20 @@ pub enum Input {
     Text(String),
     Numbers(Vec<f64>),
     Other,
+}
+
+pub fn inputs_of(object: &Map<String, Json>) -> Vec<(String, Input)> {
+    let input = |json: &Json| match json {
+        Json::Null => Input::Null,
+        Json::Bool(flag) => Input::Boolean(*flag),
+        Json::Number(number) => number.as_f64().map_or(Input::Other, Input::Number),
+        Json::String(text) => Input::Text(text.clone()),
+        Json::Array(items) => {
+            items.iter().map(Json::as_f64).collect::<Option<_>>().map_or(Input::Other, Input::Numbers)
+        }
+        Json::Object(_) => Input::Other,
+    };
+    object.iter().map(|(key, value)| (key.clone(), input(value))).collect()
 }
 
 #[derive(Clone, Debug)]

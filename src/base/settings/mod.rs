@@ -10,7 +10,7 @@ mod value;
 
 use std::rc::Rc;
 
-pub use declaration::{Declaration, Input, Invalidates, Kind, Relevance, Schema, Widget};
+pub use declaration::{Declaration, Input, Invalidates, Kind, Relevance, Schema, Widget, inputs_of};
 pub use setting::Setting;
 pub(crate) use setting::declarations;
 pub use value::{SettingType, Value};

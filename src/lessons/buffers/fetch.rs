@@ -1,10 +1,14 @@
 //! What the GPU does before a vertex shader runs, done again on the CPU so that the page can show it.
 
 use serde::Serialize;
+use serde_json::Value as Json;
 use wgpu::{VertexFormat, VertexStepMode};
 
 use super::{INSTANCES, VERTEX_COUNT, buffers};
-use crate::base::settings::Settings;
+use crate::base::message::Result;
+use crate::base::settings::inputs_of;
+use crate::lessons::queries::parse;
+use crate::measure::Bench;
 
 /// How many numbers the shader takes at each location.
 const COMPONENTS: [usize; 3] = [2, 3, 2];
@@ -25,11 +29,13 @@ struct Read {
     location: u32,
     start: usize,
     end: usize,
-    /// As the shader gets them.
-    values: Vec<f32>,
+    /// As the shader gets them. There are none past the end of the buffer, or where the format gives no floats.
+    values: Option<Vec<f32>>,
 }
 
-pub fn explain(settings: &Settings) -> Vec<FetchedBuffer> {
+/// It is of the `wanted` settings, and not of those on show, so that the reader can see why a layout is refused.
+pub async fn explain(bench: Bench, wanted: Json) -> Result<Vec<FetchedBuffer>> {
+    let settings = &bench.settings.with(&inputs_of(&parse(wanted)?))?;
     let mut fetched = Vec::new();
     for (layout, bytes) in buffers(settings) {
         let is_per_instance = layout.step_mode == VertexStepMode::Instance;
@@ -38,23 +44,26 @@ pub fn explain(settings: &Settings) -> Vec<FetchedBuffer> {
             for attribute in &layout.attributes {
                 let start = (u64::from(reader) * layout.array_stride + attribute.offset) as usize;
                 let (end, location) = (start + attribute.format.size() as usize, attribute.shader_location);
-                let mut values = decode(attribute.format, bytes.get(start..end).unwrap_or_default());
-                // Numbers that the shader has no use for are dropped. A y or a z that the format lacks is 0.
-                values.resize(COMPONENTS[location as usize], 0.0);
+                let mut values = bytes.get(start..end).and_then(|bytes| decode(attribute.format, bytes));
+                if let Some(values) = &mut values {
+                    // Numbers that the shader has no use for are dropped. A y or a z that the format lacks is 0.
+                    values.resize(COMPONENTS[location as usize], 0.0);
+                }
                 reads.push(Read { reader, location, start, end, values });
             }
         }
         fetched.push(FetchedBuffer { bytes: bytes.to_vec(), is_per_instance, reads });
     }
-    fetched
+    Ok(fetched)
 }
 
-/// For those of the lesson's formats that give floats.
-fn decode(format: VertexFormat, bytes: &[u8]) -> Vec<f32> {
-    use VertexFormat::{Snorm8x4, Unorm8x2, Unorm8x4};
-    match format {
+/// For the formats that the lesson offers.
+fn decode(format: VertexFormat, bytes: &[u8]) -> Option<Vec<f32>> {
+    use VertexFormat::{Float32, Float32x2, Snorm8x4, Unorm8x2, Unorm8x4};
+    Some(match format {
+        Float32 | Float32x2 => bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect(),
         Unorm8x2 | Unorm8x4 => bytes.iter().map(|&byte| f32::from(byte) / 255.0).collect(),
         Snorm8x4 => bytes.iter().map(|byte| (f32::from(byte.cast_signed()) / 127.0).max(-1.0)).collect(),
-        _ => bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect(),
-    }
+        _ => return None,
+    })
 }

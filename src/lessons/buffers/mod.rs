@@ -100,7 +100,7 @@ pub static LESSON: Lesson = Lesson {
         Experiment::new("instances", || vec![INSTANCES.to(3)]).inviting(&[STEP_MODE.key]),
     ],
     rules: &[Rule {
-        id: "buffer-too-small",
+        id: "vertex-past-buffer",
         keys: &[STRIDE.key],
         fix: Fix::Reset(&[STRIDE.key]),
         spec: Some("dom-gpurendercommandsmixin-draw"),
@@ -108,7 +108,7 @@ pub static LESSON: Lesson = Lesson {
     }],
     facts,
     max_triangles: Some(0),
-    queries: &[Query { name: "bytes", run: |bench, _| answer(async move { Ok(fetch::explain(&bench.settings)) }) }],
+    queries: &[Query { name: "bytes", run: |bench, wanted| answer(fetch::explain(bench, wanted)) }],
     ..Lesson::DEFAULT
 };
 

@@ -25,7 +25,7 @@ use crate::plan::{
 };
 
 static TRIANGLE: Shader =
-    Shader { counter: Some("white"), ..Shader::new("triangle", &[wgsl!("lessons/triangle/triangle")]) };
+    Shader { counter: Some("count"), ..Shader::new("triangle", &[wgsl!("lessons/triangle/triangle")]) };
 static BARS: Shader = Shader::new("bars", &[wgsl!("lessons/triangle/bars")]);
 
 /// Of the target, in pixels.
@@ -33,7 +33,7 @@ const SIDE: u32 = 16;
 const DEPTH: Target = Target::new(Text::Static("depth"), Size::Fixed([SIDE; 2]), TextureFormat::Depth24Plus, 1);
 const CLEAR: [u8; 3] = [0x22, 0x28, 0x34];
 /// Of the three vertices, in linear light.
-const COLORS: [[f32; 3]; 3] = [[1.0, 0.14, 0.06], [0.04, 0.8, 0.2], [0.08, 0.3, 1.0]];
+const COLORS: [[f32; 3]; 3] = [[1.0, 0.07, 0.04], [0.02, 0.7, 0.08], [0.04, 0.22, 1.0]];
 
 choices! {
     /// In the order in which a triangle meets them.
@@ -76,7 +76,7 @@ pub static LESSON: Lesson = Lesson {
     scene: placeholder::scene,
     plan,
     experiments: &[
-        Experiment::new("clipped", || vec![STAGE.to(Some(Clipping)), B[0].to(1.75)]),
+        Experiment::new("clipped", || vec![STAGE.to(Some(Clipping)), B[0].to(1.5)]),
         Experiment::new("culled", || {
             vec![STAGE.to(Some(Facing)), A[0].to(0.75), A[1].to(-0.75), B[0].to(-0.75), B[1].to(-0.5)]
         })
@@ -135,7 +135,7 @@ fn triangle(Context { settings, capabilities, .. }: Context) -> Draw {
     state.buffers = vec![Buffer::Data(BufferData::of_bytes("corners", bytemuck::cast_slice(&vertices)))];
 
     let entry_point = match settings.get(STAGE) {
-        Some(Rasterizer) => "white",
+        Some(Rasterizer) => "plain",
         Some(Fragment | DepthTest | Blending) => "striped",
         _ => "mixed",
     };

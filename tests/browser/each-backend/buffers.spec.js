@@ -46,9 +46,7 @@ test('buffers: the picture is what the bytes on show give under each layout', as
     expectTriangle(await lab.capture({ ...defaults, ...changes }), fetchVertices(bytes, layout));
   }
   // At a stride of 16, vertex 1 takes its y for x, and its colour for y.
-  await expect(lab.find('.read.position').nth(1)).toHaveAccessibleName(
-    /^1: position from bytes 16 to 23, which gives −0.5\s0$/,
-  );
+  await expect(lab.find('.read.position').nth(1)).toHaveAccessibleName('1: position from bytes 16 to 23 (−0.5, 0)');
 
   const vertices = fetchVertices(bytes, {});
   const shifts = [
@@ -77,7 +75,7 @@ test('buffers: a layout that WebGPU refuses gets its rule', async ({ mount }) =>
   const lab = await mount({ lesson: 'buffers', size: [16, 16] });
   const defaults = await lab.get();
   for (const [changes, rules] of [
-    [{ [STRIDE]: 20 }, ['buffer-too-small']],
+    [{ [STRIDE]: 20 }, ['vertex-past-buffer']],
     // The last vertex needs only its own attributes, and not a whole stride: 2 × 20 + 8 is 48.
     [{ [STRIDE]: 20, [`${COLOR}.offset`]: 4 }, []],
     [{ [STRIDE]: 14 }, ['stride-alignment']],
@@ -88,4 +86,6 @@ test('buffers: a layout that WebGPU refuses gets its rule', async ({ mount }) =>
     await lab.capture({ ...defaults, ...changes });
     expect((await lab.problems()).map(({ rule }) => rule)).toEqual(rules);
   }
+  await lab.set({ ...defaults, [STRIDE]: 20 });
+  await expect(lab.find('.missing:not(:empty)')).toHaveCount(52 - 48);
 });

@@ -3,9 +3,9 @@ import { expectColor, toLinear, toSrgb } from '../support/picture.js';
 
 const CLEAR = [0x22, 0x28, 0x34];
 const COLORS = [
-  [1, 0.14, 0.06],
-  [0.04, 0.8, 0.2],
-  [0.08, 0.3, 1],
+  [1, 0.07, 0.04],
+  [0.02, 0.7, 0.08],
+  [0.04, 0.22, 1],
 ];
 /** The side of one enlarged pixel, in a picture of `SIZE`. The grid starts 8 of them across and 1 down. */
 const SQUARE = 12;
@@ -24,13 +24,13 @@ function expectedPixel(settings, column, row) {
   const { stage } = settings;
   const hasBars = ['depthTest', 'blending'].includes(stage);
   const bar = hasBars && { 4: 'far', 5: 'far', 9: 'near', 10: 'near' }[column];
-  const before = bar ? Array(3).fill(bar === 'far' ? 0.8 : 0.2) : CLEAR.map(toLinear);
+  const before = bar ? Array(3).fill(bar === 'far' ? 0.6 : 0.2) : CLEAR.map(toLinear);
 
   const isCulled = stage && settings['primitive.cullMode'] === (area > 0 ? 'front' : 'back');
   const passes = !hasBars || { less: bar !== 'near', greater: bar === 'near' }[settings['depthStencil.depthCompare']];
   if (isCulled || weights.some((weight) => weight < 0) || !passes) return before.map(toSrgb);
-  if (stage === 'rasterizer') return [255, 255, 255];
-  const brightness = (hasBars || stage === 'fragment') && row % 2 ? 0.3 : 1;
+  if (stage === 'rasterizer') return [0.05, 0.25, 0.65].map(toSrgb);
+  const brightness = (hasBars || stage === 'fragment') && row % 2 ? 0.35 : 1;
   const opacity = stage === 'blending' ? 0.6 : 1;
   return before.map((old, channel) => {
     const mixed = weights.reduce((sum, weight, vertex) => sum + weight * COLORS[vertex][channel], 0);

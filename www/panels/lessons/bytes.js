@@ -2,12 +2,13 @@
 import { latestOnly } from '../../base/latest-only.js';
 import { ignore } from '../../base/message.js';
 import { make } from '../../ui/dom.js';
+import { listOfNumbers } from '../shared/pieces.js';
 
 /** @import { Text } from '../../base/text.js' */
 /** @import { MakePanel } from '../index.js' */
 
 // These two have twins in src/lessons/buffers/fetch.rs.
-/** @typedef {{ reader: number, location: number, start: number, end: number, values: number[] }} Read */
+/** @typedef {{ reader: number, location: number, start: number, end: number, values: number[] | null }} Read */
 /** @typedef {{ bytes: number[], isPerInstance: boolean, reads: Read[] }} FetchedBuffer */
 
 const BYTES_PER_ROW = 12;
@@ -18,21 +19,27 @@ const BUFFERS = ['bytes.vertices', 'bytes.shifts'];
 /** @type {(text: Text, read: Read, rowStart: number) => HTMLElement} The part of a read that lies in one row. */
 function readBar(text, { reader, location, start, end, values }, rowStart) {
   const [from, to] = [Math.max(start, rowStart), Math.min(end, rowStart + BYTES_PER_ROW)];
-  const format = { maximumFractionDigits: location ? 1 : 2, signDisplay: /** @type {const} */ ('negative') };
-  const numbers = values.map((value) => text.number(value, format).replace('-', '−')).join('\u2002');
-  const attribute = text.of(`bytes.${ATTRIBUTES[location]}`);
-  const title = text.of('bytes.read', { reader, attribute, first: start, last: end - 1, values: numbers });
-  const bar = make('span', { className: `read ${ATTRIBUTES[location]}`, role: 'img', ariaLabel: title, title });
-  bar.append(make('b', {}, `${reader}`), from === start && to - from > 2 ? numbers : '');
+  const name = ATTRIBUTES[location];
+  const numbers = listOfNumbers(text, values ?? [], name === 'position' ? 2 : 1);
+  const source = text.of('bytes.read', { reader, attribute: text.of(`bytes.${name}`), first: start, last: end - 1 });
+  const ariaLabel = values ? `${source} (${numbers})` : source;
+  const bar = make('span', { className: `read ${name}`, role: 'img', ariaLabel }, make('b', {}, `${reader}`));
+  if (from === start) bar.append(make('span', { className: to - from < 4 ? 'beside' : '' }, numbers));
   bar.style.gridColumn = `${2 + from - rowStart} / span ${to - from}`;
   return bar;
 }
 
 /** @type {(text: Text, buffer: FetchedBuffer, rowStart: number) => HTMLElement} */
 function row(text, { bytes, reads }, rowStart) {
-  const cells = bytes.slice(rowStart, rowStart + BYTES_PER_ROW).map((byte, column) => {
-    const read = reads.findLast(({ start, end }) => start <= rowStart + column && rowStart + column < end);
-    return make('code', { className: read ? ATTRIBUTES[read.location] : '' }, byte.toString(16).padStart(2, '0'));
+  const cells = Array.from({ length: BYTES_PER_ROW }, (_, column) => {
+    const place = rowStart + column;
+    const read = reads.findLast(({ start, end }) => start <= place && place < end);
+    if (place >= bytes.length) return make('code', { className: 'missing' }, read ? '??' : '');
+    return make(
+      'code',
+      { className: read ? ATTRIBUTES[read.location] : '' },
+      bytes[place].toString(16).padStart(2, '0'),
+    );
   });
   const inRow = reads.filter(({ start, end }) => end > rowStart && start < rowStart + BYTES_PER_ROW);
   const bars = inRow.map((read) => readBar(text, read, rowStart));
@@ -44,7 +51,7 @@ function bufferParts(text, buffer, slot) {
   const attributes = new Set(buffer.reads.map(({ location }) => ATTRIBUTES[location]));
   const keys = [...attributes].map((name) => make('span', { className: name }, text.of(`bytes.${name}`)));
   const pace = text.of(buffer.isPerInstance ? 'bytes.byInstance' : 'bytes.byVertex');
-  const rowCount = Math.ceil(buffer.bytes.length / BYTES_PER_ROW);
+  const rowCount = Math.ceil(Math.max(buffer.bytes.length, ...buffer.reads.map(({ end }) => end)) / BYTES_PER_ROW);
   const rows = Array.from({ length: rowCount }, (_, index) => row(text, buffer, index * BYTES_PER_ROW));
   return [make('p', {}, make('strong', {}, `${text.of(BUFFERS[slot])}, ${pace}`), ...keys), ...rows];
 }
@@ -56,7 +63,8 @@ function badges(buffers) {
   if (buffers.length > 1 && !isPerInstance) return [];
   return reads
     .filter(({ location }) => ATTRIBUTES[location] !== 'color')
-    .map(({ reader, values: [x, y] }) => {
+    .map(({ reader, values }) => {
+      const [x, y] = values ?? [0, 0];
       const badge = make('b', {}, `${reader}`);
       Object.assign(badge.style, { left: `${50 + 50 * x}%`, top: `${50 - 50 * y}%` });
       return badge;
@@ -71,10 +79,10 @@ export function bytesPanel({ figure, text, closed }) {
   ];
   const update = latestOnly(async () => {
     /** @type {FetchedBuffer[] | undefined} The figure shows any failure itself. */
-    const buffers = closed.aborted ? undefined : await figure.ask('bytes').catch(ignore);
+    const buffers = closed.aborted ? undefined : await figure.ask('bytes', figure.get()).catch(ignore);
     if (!buffers) return;
     dump.replaceChildren(...buffers.flatMap((buffer, slot) => bufferParts(text, buffer, slot)));
-    drawing.replaceChildren(...badges(buffers));
+    drawing.replaceChildren(...(figure.problems().length ? [] : badges(buffers)));
   });
   return { parts: [make('div', { className: 'bytes' }, dump, drawing)], update };
 }

@@ -2,6 +2,7 @@
 import { ignore } from '../../base/message.js';
 import { button, make } from '../../ui/dom.js';
 import { ARROWS } from '../../ui/orbit.js';
+import { listOfNumbers } from '../shared/pieces.js';
 
 /** @import { Context, MakePanel } from '../index.js' */
 
@@ -10,12 +11,6 @@ const KEY_STEP = 1 / 32;
 
 /** @type {(lesson: Context['lesson'], key: string) => import('../../base/types.js').Schema | undefined} */
 const schemaOf = (lesson, key) => lesson.controls.find((control) => control.key === key)?.schema;
-
-/** @type {(context: Context, x: number, y: number) => string} */
-function coordinates({ text }, x, y) {
-  const [across, up] = [x, y].map((it) => text.number(it, { maximumFractionDigits: 2, signDisplay: 'negative' }));
-  return `(${across}${text.number(0.5).includes(',') ? ';' : ','} ${up})`.replaceAll('-', '−');
-}
 
 /**
  * @param {Context} context
@@ -62,7 +57,7 @@ function handle(context, grid, name) {
 
   function update() {
     const [x, y] = position();
-    const place = coordinates(context, x, y);
+    const place = `(${listOfNumbers(text, [x, y], 2)})`;
     Object.assign(root.style, { left: `${50 + 50 * x}%`, top: `${50 - 50 * y}%` });
     root.ariaLabel = text.of('corners.handle', { name, place });
     root.dataset.place = place;
@@ -73,7 +68,7 @@ function handle(context, grid, name) {
 /** @type {MakePanel} */
 export function cornersPanel(context) {
   const { figure, lesson, text } = context;
-  const limits = [-1, 1].map((it) => make('span', { ariaHidden: 'true' }, coordinates(context, it, it)));
+  const limits = [-1, 1].map((it) => make('span', { ariaHidden: 'true' }, `(${listOfNumbers(text, [it, it], 0)})`));
   const grid = make('div', { className: 'grid' }, ...limits);
   const handles = ['A', 'B', 'C'].map((name) => handle(context, grid, name));
   grid.append(...handles.map(({ root }) => root));

@@ -15,6 +15,12 @@ export const hint = (...children) => make('p', { className: 'hint' }, ...childre
 /** @type {(ariaLabel: string) => HTMLElement} */
 export const listing = (ariaLabel) => make('pre', { tabIndex: 0, role: 'group', ariaLabel });
 
+/** @type {(text: Text, numbers: number[], decimals: number) => string} Semicolons part them where decimals have commas. */
+export function listOfNumbers(text, numbers, decimals) {
+  const written = numbers.map((it) => text.number(it, { maximumFractionDigits: decimals, signDisplay: 'negative' }));
+  return written.join(text.number(0.5).includes(',') ? '; ' : ', ').replaceAll('-', '−');
+}
+
 /**
  * It may be too wide for a phone, and then scrolls, by keyboard too.
  * @param {string[]} heads
