@@ -1,4 +1,7 @@
-@group(0) @binding(0) var<uniform> resolution: vec2f;
+// WebGL2 wants a uniform's size to be a multiple of 16 bytes.
+struct Picture { @size(16) resolution: vec2f }
+
+@group(0) @binding(0) var<uniform> picture: Picture;
 
 struct Corner {
     @builtin(position) position: vec4f,
@@ -24,10 +27,11 @@ fn paint(fragment: Corner) -> @location(0) vec4f {
 
 // Fits -1 to 1 into a square at the right of the picture.
 fn beside_the_bytes(position: vec2f) -> vec4f {
-    let side = min(0.36 * resolution.x, 0.92 * resolution.y);
-    return vec4f(position * side / resolution + vec2f(0.62, 0.0), 0.0, 1.0);
+    let side = min(0.36 * picture.resolution.x, 0.92 * picture.resolution.y);
+    return vec4f(position * side / picture.resolution + vec2f(0.62, 0.0), 0.0, 1.0);
 }
 
+// The page uses this one to count the fragments.
 @fragment
 fn count() -> @location(0) vec4f {
     return vec4f(1.0);
