@@ -76,6 +76,7 @@ fn cases() -> Vec<(&'static str, &'static str, Value)> {
         ),
         ("bindings", "entry-does-not-fit", json!({ "swapEntries": true })),
         ("bindings", "pass-bind-group", json!({ "layout": "auto" })),
+        ("buffers", "vertex-past-buffer", json!({ "vertex.buffers[0].arrayStride": 20 })),
         ("overrides", "constant-by-name", json!({ "exposure.key": "name" })),
         ("interpolation", "integer-needs-flat", json!({ "varying": "integer" })),
         ("mipmaps", "anisotropy-needs-linear", json!({ "sampler.maxAnisotropy": 2, "sampler.magFilter": "nearest" })),

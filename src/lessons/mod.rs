@@ -5,11 +5,14 @@ mod experiment;
 mod flat;
 pub mod framed;
 pub mod measurements;
+mod placeholder;
 pub mod queries;
 
 // The course, in order. `build.rs` makes `LESSONS` from these lines.
 pub mod overview;
+pub mod triangle;
 pub mod stages;
+pub mod buffers;
 pub mod bindings;
 pub mod topology;
 pub mod culling;
@@ -75,6 +78,7 @@ pub struct Lesson {
     pub labels: Option<fn(Context, &FramePlan) -> Vec<Label>>,
     pub facts: fn(Context, &FramePlan) -> Facts,
     /// The most triangles that a loaded model may have, counting instances, in a lesson that draws nothing else of it.
+    /// With 0, the lesson draws no model.
     pub max_triangles: Option<usize>,
     /// What the reader's shader is given and must give back, in a lesson that has one.
     pub contract: Option<fn(&Capabilities) -> Contract>,
@@ -108,6 +112,8 @@ pub struct Page {
     pub panels: &'static [&'static str],
     /// One that lays out the picture itself.
     pub picture_panel: Option<&'static str>,
+    /// One that lies over the picture.
+    pub overlay: Option<&'static str>,
     /// The names that `measure()` hands to a panel, because they take more than one device.
     pub panel_measurements: &'static [&'static str],
     /// The pass that the inspector opens on.
@@ -120,6 +126,7 @@ impl Page {
     const DEFAULT: Self = Self {
         panels: &[],
         picture_panel: None,
+        overlay: None,
         panel_measurements: &[],
         main_pass: forward::NAME,
         is_about_code: false,

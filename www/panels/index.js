@@ -8,9 +8,11 @@ import { inspectorPanel } from './inspector/inspector.js';
 import { pixelPanel } from './inspector/pixel.js';
 import { stripPanel, totalsPanel } from './inspector/strip.js';
 import { experimentsPanel, factsPanel, labelsPanel } from './lessons/aids.js';
+import { bytesPanel } from './lessons/bytes.js';
 import { comparisonPanel } from './lessons/comparison.js';
 import { constantsPanel } from './lessons/constants.js';
 import { equationPanel } from './lessons/equation.js';
+import { cornersPanel } from './lessons/corners.js';
 import { pointerPanel, vertexPanel } from './lessons/probe.js';
 import { signaturesPanel } from './lessons/signatures.js';
 import { adviserPanel, changePanel, compilesPanel, sweepPanel, switchesPanel } from './lessons/variants.js';
@@ -39,11 +41,13 @@ import { openShareDialog } from './share/dialog.js';
 const PANELS = {
   adviser: adviserPanel,
   benchmark: benchmarkPanel,
+  bytes: bytesPanel,
   change: changePanel,
   comparison: comparisonPanel,
   compiles: compilesPanel,
   constants: constantsPanel,
   equation: equationPanel,
+  corners: cornersPanel,
   features: featuresPanel,
   listings: listingsPanel,
   pictures: picturesPanel,
@@ -96,7 +100,7 @@ export class Panels {
     const { slots } = layout;
     /** @type {[HTMLElement, (MakePanel | undefined)[]][]} */
     const contents = [
-      [stage.root, [labelsPanel, lesson.picturePanel ? PANELS[lesson.picturePanel] : undefined]],
+      [stage.root, [labelsPanel, PANELS[lesson.picturePanel ?? lesson.overlay ?? '']]],
       [slots.editor, [editorPanel]],
       [slots.diagnosis, [hiddenDrawsPanel]],
       [slots.experiments, [experimentsPanel]],

@@ -7,6 +7,8 @@ import diagnosisStyles from '../panels/diagnosis.css';
 import inspectorStyles from '../panels/inspector.css';
 import equationStyles from '../panels/lessons/equation.css';
 import wiringStyles from '../panels/lessons/wiring.css';
+import byteStyles from '../panels/lessons/bytes.css';
+import cornerStyles from '../panels/lessons/corners.css';
 import panelStyles from '../panels/panels.css';
 import figureStyles from '../ui/figure.css';
 import layoutStyles from '../ui/layout.css';
@@ -50,7 +52,9 @@ export const loadStyles = async () =>
   diagnosisStyles +
   panelStyles +
   equationStyles +
-  wiringStyles;
+  wiringStyles +
+  byteStyles +
+  cornerStyles;
 
 export const loadModule = cached((/** @type {string} */ name) => downloadModule(MODULES[name]).catch(asMissingPart));
 

@@ -14,6 +14,8 @@ const STYLES = [
   '../panels/panels.css',
   '../panels/lessons/equation.css',
   '../panels/lessons/wiring.css',
+  '../panels/lessons/bytes.css',
+  '../panels/lessons/corners.css',
 ];
 
 /** Where embed.html is, and the element's script from there. */
