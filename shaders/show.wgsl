@@ -26,10 +26,14 @@ fn show_color(in: Fullscreen) -> @location(0) vec4f {
     return vec4f(textureSampleLevel(shown, nearest, in.pixel.xy / frame.viewport, 0.0).rgb, 1.0);
 }
 
+// How much of the width is on show. A view from the side takes the rest.
+override width_share = 1.0;
+
 // Centred, and square whatever the shape of the picture. White is nearest to the sun.
 @fragment
 fn show_shadow_map(in: Fullscreen) -> @location(0) vec4f {
-    let uv = (in.pixel.xy - frame.viewport / 2.0) / min(frame.viewport.x, frame.viewport.y) + 0.5;
+    let room = frame.viewport * vec2f(width_share, 1.0);
+    let uv = (in.pixel.xy - room / 2.0) / min(room.x, room.y) + 0.5;
     if any(uv < vec2f(0.0)) || any(uv >= vec2f(1.0)) {
         return as_shown(PAPER);
     }

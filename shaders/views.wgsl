@@ -15,7 +15,7 @@ fn show_normal(in: Varyings, @builtin(front_facing) front_facing: bool) -> @loca
 @fragment
 fn show_depth(in: Varyings, @builtin(front_facing) front_facing: bool) -> @location(0) vec4f {
     _ = read_surface(in, front_facing);
-    return depth_grey(dot(in.position - frame.eye, frame.ray_from_ndc[2]));
+    return depth_grey((frame.clip_from_world * vec4f(in.position, 1.0)).w);
 }
 
 @fragment

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use pipeline_lab::base::settings::common::EXPOSURE;
 use pipeline_lab::figure::Action;
 use pipeline_lab::lessons::LESSONS;
-use pipeline_lab::passes::views;
+use pipeline_lab::passes::{side_view, views};
 use pipeline_lab::rules;
 use pipeline_lab::scene::sorting::DepthOrder;
 use pipeline_lab::scene::uniforms::FrameUniforms;
@@ -60,7 +60,14 @@ fn the_kept_plan_is_always_the_one_that_the_settings_give() {
                 let (kept, fresh) = (figure.picture.scene(), (figure.picture.lesson.scene)(figure.picture.shown()));
                 assert!(kept.buffers() == fresh.buffers() && kept.textures == fresh.textures, "{}", setting.key);
                 assert!((&kept.images, &kept.factors) == (&fresh.images, &fresh.factors), "{}", setting.key);
-                assert!(*figure.picture.plan() == figure.picture.derive(views::apply), "{}", setting.key);
+                assert!(
+                    *figure.picture.plan()
+                        == figure
+                            .picture
+                            .derive(|context, plan| side_view::apply(context, views::apply(context, plan))),
+                    "{}",
+                    setting.key
+                );
             }
         }
     }

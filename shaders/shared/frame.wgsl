@@ -14,6 +14,7 @@ struct Frame {
     shadow_lift: f32,
     // Linear colour. Alpha is 0 where the sky shows instead.
     background: vec4f,
+    // The distances at which depth is 0 and 1. Reversed depth swaps them.
     near_far: vec2f,
     // The depths between which the model lies.
     model_depths: vec2f,

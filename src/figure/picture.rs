@@ -8,7 +8,7 @@ use crate::base::settings::common::{PLAYING, ROWS, SHOW_PYRAMID};
 use crate::base::settings::{Change, Invalidates, Settings};
 use crate::base::text::Text;
 use crate::lessons::Lesson;
-use crate::passes::{views, visibility};
+use crate::passes::{side_view, views, visibility};
 use crate::plan::reflection::Reflection;
 use crate::plan::{Context, FramePlan, Image, Size};
 use crate::rules::{self, Problem};
@@ -144,6 +144,13 @@ impl Picture {
         self.plan.insert(plan).clone()
     }
 
+    /// The plan on show without its view from the side, which is no part of what is listed, counted or timed.
+    pub fn camera_plan(&mut self) -> Rc<FramePlan> {
+        let (plan, scene) = (self.plan(), self.scene());
+        let context = self.context(&self.shown, &scene);
+        if plan.has_side_view { Rc::new(self.as_camera_shows(context, (self.lesson.plan)(context))) } else { plan }
+    }
+
     /// Something made from the settings and the scene on show.
     pub fn in_context<T>(&mut self, make: impl FnOnce(Context) -> T) -> T {
         let scene = self.scene();
@@ -177,6 +184,10 @@ impl Picture {
     }
 
     fn finished(&self, context: Context, plan: FramePlan) -> FramePlan {
+        side_view::apply(context, self.as_camera_shows(context, plan))
+    }
+
+    fn as_camera_shows(&self, context: Context, plan: FramePlan) -> FramePlan {
         let plan = views::apply(context, plan);
         if self.has_levels { visibility::apply(context, plan, context.settings.get(SHOW_PYRAMID)) } else { plan }
     }

@@ -21,6 +21,7 @@ use crate::scene::uniforms::FrameUniforms;
 pub struct Frame {
     pub size: [u32; 2],
     flip_y: bool,
+    has_side_view: bool,
     pub(crate) passes: Vec<Pass>,
     pub(crate) scene: Rc<GpuScene>,
     pub(crate) uniforms: Buffer,
@@ -100,7 +101,8 @@ impl Frame {
             Self::run_setup(gpu, scene, &plan.setup);
             scene.done_setup.replace(plan.setup.clone());
         }
-        let mut frame = Self { flip_y: plan.flip_y, ..Self::empty(gpu, scene, size) };
+        let mut frame =
+            Self { flip_y: plan.flip_y, has_side_view: plan.has_side_view, ..Self::empty(gpu, scene, size) };
         frame.lists = plan.visibility.as_ref().map(|visibility| super::lists::Lists::new(visibility, scene, size));
         frame.add(gpu, &plan.passes);
 
@@ -125,6 +127,7 @@ impl Frame {
         Self {
             size,
             flip_y: false,
+            has_side_view: false,
             passes: vec![],
             scene: scene.clone(),
             uniforms,
@@ -181,7 +184,9 @@ impl Frame {
     }
 
     pub(crate) fn update(&mut self, gpu: &Gpu, settings: &Settings, output: &wgpu::TextureView) {
-        let uniforms = FrameUniforms::new(settings, &self.scene.data.fit, self.size).flipped_if(self.flip_y);
+        let uniforms = FrameUniforms::new(settings, &self.scene.data.fit, self.size)
+            .flipped_if(self.flip_y)
+            .in_left_half_if(self.has_side_view);
         self.update_lists(gpu, settings, &uniforms, output);
         self.write_uniforms(gpu, settings, &uniforms);
         self.scene.pose(gpu, settings.get(TIME));

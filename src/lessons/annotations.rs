@@ -4,7 +4,9 @@ use glam::{Mat4, Vec2, Vec3, Vec4Swizzles};
 use serde::Serialize;
 
 use crate::base::message::Message;
-use crate::plan::FramePlan;
+use crate::plan::diagram::Drawing;
+use crate::plan::{Context, FramePlan};
+use crate::scene::uniforms::FrameUniforms;
 
 /// Positions are in world space.
 pub enum Label {
@@ -48,6 +50,16 @@ impl Label {
             key,
         })
     }
+}
+
+/// The `labels` of a lesson that offers the view from the side.
+pub fn side_view_captions(Context { settings, scene, size, .. }: Context, plan: &FramePlan) -> Vec<Label> {
+    if !plan.has_side_view {
+        return Vec::new();
+    }
+    let camera = FrameUniforms::new(settings, &scene.fit, size).in_left_half_if(true);
+    let captions = Drawing::new(plan.diagram, settings, &scene.fit, &camera).captions;
+    captions.into_iter().map(|(at, key)| Label::Overlay(at, key)).collect()
 }
 
 #[derive(Serialize)]

@@ -7,6 +7,7 @@ use wgpu::{
     StencilOperation, TextureFormat, VertexStepMode, vertex_attr_array,
 };
 
+use super::annotations::side_view_captions;
 use super::{Chapter, Experiment, Feature, Lesson};
 use crate::base::names::choices;
 use crate::base::settings::common::*;
@@ -44,6 +45,7 @@ pub static LESSON: Lesson = Lesson {
             UNCLIPPED_DEPTH,
             NEAR.with_default(0.75),
             FAR.with_default(1.5),
+            SIDE_VIEW,
             LIGHT_FROM.with_default(dvec3(-0.3, 0.3, 0.9)),
             ROWS,
             SAMPLE_COUNT,
@@ -53,7 +55,7 @@ pub static LESSON: Lesson = Lesson {
             TARGET,
         ]
     },
-    featured: &[SCENE.key, UNCLIPPED_DEPTH.key, NEAR.key, FAR.key],
+    featured: &[SCENE.key, UNCLIPPED_DEPTH.key, NEAR.key, FAR.key, SIDE_VIEW.key],
     scene,
     plan,
     experiments: &[
@@ -68,6 +70,7 @@ pub static LESSON: Lesson = Lesson {
             .needing(Feature::UnclippedDepth),
     ],
     max_triangles: Some(200_000),
+    labels: Some(side_view_captions),
     ..Lesson::DEFAULT
 };
 

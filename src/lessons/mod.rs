@@ -13,6 +13,7 @@ pub mod topology;
 pub mod culling;
 pub mod interpolation;
 pub mod mipmaps;
+pub mod depth;
 pub mod depth_clip;
 pub mod multisample;
 pub mod descriptor;

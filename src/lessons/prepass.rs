@@ -3,6 +3,7 @@
 use glam::{Quat, Vec2, Vec3, dvec3, vec2, vec3};
 use wgpu::CompareFunction;
 
+use super::annotations::side_view_captions;
 use super::measurements::{COMPARISON, Measurement};
 use super::{Chapter, Experiment, Feature, Lesson, Page};
 use crate::base::names::choices;
@@ -14,6 +15,7 @@ use crate::passes::SOLID;
 use crate::passes::shared::{camera_depth, camera_primitive, depth_only};
 use crate::passes::{forward, lit_frame, prepass};
 use crate::plan::Context;
+use crate::plan::diagram::Diagram;
 use crate::plan::pipeline::fields::DEPTH_COMPARE;
 use crate::plan::pipeline::shaders::{
     self, DAYLIGHT, FRAME, INSTANCE, LIGHTING, MATERIAL, SUNLIT, SURFACE, Shader, wgsl,
@@ -52,6 +54,7 @@ pub static LESSON: Lesson = Lesson {
             LAYERS,
             SHADER_WEIGHT.among(&[16, 0, 64, 256]).with_default(16),
             ORDER,
+            SIDE_VIEW,
             SEGMENTS,
             COMPARE,
             COINCIDENT,
@@ -66,7 +69,7 @@ pub static LESSON: Lesson = Lesson {
             TARGET.with_default(dvec3(0.2, -0.05, -0.5)),
         ]
     },
-    featured: &[PREPASS.key, VIEW.key, LAYERS.key, SHADER_WEIGHT.key, ORDER.key],
+    featured: &[PREPASS.key, VIEW.key, LAYERS.key, SHADER_WEIGHT.key, ORDER.key, SIDE_VIEW.key],
     scene,
     plan,
     experiments: &[
@@ -90,6 +93,7 @@ pub static LESSON: Lesson = Lesson {
             })
         },
     }],
+    labels: Some(side_view_captions),
     ..Lesson::DEFAULT
 };
 
@@ -126,7 +130,7 @@ fn scene(settings: &Settings) -> Scene {
 
 fn plan(context: Context) -> FramePlan {
     let settings = context.settings;
-    let mut plan = lit_frame(context);
+    let mut plan = FramePlan { diagram: Diagram::Ray, ..lit_frame(context) };
     plan.edit_surfaces(forward::NAME, |surface, state| {
         let pipeline = &mut state.pipeline;
         if let Some(block) = &mut pipeline.fragment {

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec2, Vec3, dvec3, vec2, vec3};
 use wgpu::{CompareFunction, PrimitiveTopology, TextureFormat};
 
-use super::annotations::Facts;
+use super::annotations::{Facts, side_view_captions};
 use super::measurements::{COMPARISON, Measurement};
 use super::{Chapter, Experiment, Lesson, Page};
 use crate::base::message::Message;
@@ -14,6 +14,7 @@ use crate::measure::comparison::Comparison;
 use crate::passes::shared::{draw_state, frame_group};
 use crate::passes::{forward, lit_frame, shadow};
 use crate::plan::Context;
+use crate::plan::diagram::Diagram;
 use crate::plan::pipeline::fields::{DEPTH_BIAS, SLOPE_SCALE, depth_bias};
 use crate::plan::pipeline::shaders::{CASTING, CUT_OUT, FRAME, INSTANCE, MATERIAL, Shader, wgsl};
 use crate::plan::pipeline::{FragmentBlock, Stage};
@@ -27,6 +28,9 @@ static SHADER: Shader =
 const ALPHA_TEST: Setting<bool> = Setting::new("shadow.alphaTest", true);
 const DEPTH_ONLY: Setting<bool> = Setting::new("shadow.depthOnly", true);
 const LIGHT_BOX: Setting<bool> = Setting::new("shadow.lightBox", false);
+
+/// The view from the side cuts the scene open through it.
+const BALL: Vec3 = vec3(-0.1, 0.55, 1.5);
 
 pub static LESSON: Lesson = Lesson {
     id: "shadows",
@@ -43,6 +47,7 @@ pub static LESSON: Lesson = Lesson {
             DEPTH_BIAS.range(0.0, f64::from(1 << 23)).shown_as(Widget::Doubling),
             RECEIVER_BIAS,
             SHADOW_SAMPLES,
+            SIDE_VIEW,
             LIGHT_BOX,
             SHADOW_SIZE.with_default(1024),
             SLOPE_SCALE.range(0.0, 20.0),
@@ -59,7 +64,15 @@ pub static LESSON: Lesson = Lesson {
             TARGET.with_default(dvec3(0.0, 0.3, 0.2)),
         ]
     },
-    featured: &[VIEW.key, CULL_MODE.key, DEPTH_BIAS.key, RECEIVER_BIAS.key, SHADOW_SAMPLES.key, LIGHT_BOX.key],
+    featured: &[
+        VIEW.key,
+        CULL_MODE.key,
+        DEPTH_BIAS.key,
+        RECEIVER_BIAS.key,
+        SHADOW_SAMPLES.key,
+        SIDE_VIEW.key,
+        LIGHT_BOX.key,
+    ],
     scene,
     plan,
     experiments: &[
@@ -88,6 +101,7 @@ pub static LESSON: Lesson = Lesson {
         },
     }],
     facts,
+    labels: Some(side_view_captions),
     ..Lesson::DEFAULT
 };
 
@@ -104,7 +118,7 @@ fn scene(_: &Settings) -> Scene {
 
     builder.place(cube, stone, posed(vec3(7.0, 0.3, 5.0), Quat::IDENTITY, vec3(0.0, -0.15, 0.0)));
     builder.place(cube, clay, posed(vec3(0.3, 1.5, 0.3), turned(0.5), vec3(1.7, 0.74, 1.4)));
-    builder.place(sphere, blue, posed(Vec3::splat(0.55), Quat::IDENTITY, vec3(-0.1, 0.55, 1.5)));
+    builder.place(sphere, blue, posed(Vec3::splat(0.55), Quat::IDENTITY, BALL));
     builder.place(
         ring,
         gold,
@@ -118,7 +132,9 @@ fn scene(_: &Settings) -> Scene {
 
 fn plan(context: Context) -> FramePlan {
     let settings = context.settings;
-    let mut plan = lit_frame(context);
+    let cut_through =
+        if context.has_model { Vec3::ZERO } else { context.scene.fit.world_from_model(BALL.into()).as_vec3() };
+    let mut plan = FramePlan { diagram: Diagram::Sun(cut_through), ..lit_frame(context) };
     let color = Target { name: "shadow color".into(), format: TextureFormat::Rgba8Unorm, ..shadow::map(settings) };
 
     plan.edit_surfaces(shadow::NAME, |surface, state| {

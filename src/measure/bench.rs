@@ -7,7 +7,7 @@ use crate::base::message::{Message, Result};
 use crate::base::settings::common::SHOW_PYRAMID;
 use crate::base::settings::{Change, Settings};
 use crate::gpu::{Frame, Gpu, GpuScene};
-use crate::passes::{views, visibility};
+use crate::passes::{side_view, views, visibility};
 use crate::plan::reflection::Reflection;
 use crate::plan::{Context, FramePlan, Image};
 
@@ -53,10 +53,11 @@ impl Bench {
     /// The plan of the picture on show.
     pub fn shown_plan(&self) -> FramePlan {
         let plan = views::apply(self.context(), self.lesson_plan());
-        match self.scene.levels.get() {
+        let plan = match self.scene.levels.get() {
             Some(_) => visibility::apply(self.context(), plan, self.settings.get(SHOW_PYRAMID)),
             None => plan,
-        }
+        };
+        side_view::apply(self.context(), plan)
     }
 
     /// The picture, ready to be timed. Nothing is culled or simplified, since the back ends do that differently.

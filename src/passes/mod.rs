@@ -7,6 +7,7 @@ pub mod mipmap;
 pub mod prepass;
 pub mod shadow;
 pub mod shared;
+pub mod side_view;
 pub mod views;
 pub mod visibility;
 

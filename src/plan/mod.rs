@@ -5,6 +5,7 @@
 mod attachments;
 mod compute;
 mod context;
+pub mod diagram;
 pub mod formats;
 pub mod objects;
 pub mod pipeline;
@@ -41,6 +42,10 @@ pub struct FramePlan {
     pub visibility: Option<visibility::Visibility>,
     /// Whether the camera's projection turns the picture upside down, as code ported from Vulkan does.
     pub flip_y: bool,
+    /// What a view from the side would show of this frame.
+    pub diagram: diagram::Diagram,
+    /// Whether that view has the right half of the picture, and the camera only the left.
+    pub has_side_view: bool,
     /// In a picture with more, its targets would take too much memory, so that is drawn smaller.
     pub most_pixels: Option<f64>,
 }

@@ -3,10 +3,12 @@
 use glam::Mat4;
 use serde::{Deserialize, Serialize};
 
+use super::diagram::{Diagram, DiagramPart, Drawing};
 use crate::base::names::choices;
 use crate::base::settings::Settings;
 use crate::base::settings::common::TIME;
 use crate::base::text::Text;
+use crate::scene::Fit;
 use crate::scene::uniforms::FrameUniforms;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +28,12 @@ pub enum Feed {
         key: Text,
         component: usize,
         scalar: Scalar,
+    },
+    /// A whole struct, for the view from the side.
+    Diagram {
+        diagram: Diagram,
+        fit: Fit,
+        part: DiagramPart,
     },
 }
 
@@ -97,6 +105,9 @@ impl Uniforms {
                 Feed::Word(Word::Time) => write(*offset, &Scalar::Float.encode(settings.get(TIME))),
                 Feed::Word(Word::Resolution) => write(*offset, bytemuck::bytes_of(&frame.viewport)),
                 Feed::Word(Word::Eye) => write(*offset, bytemuck::bytes_of(&frame.eye)),
+                Feed::Diagram { diagram, fit, part } => {
+                    Drawing::new(*diagram, settings, fit, frame).write(*part, |bytes| write(*offset, bytes));
+                }
                 Feed::Setting { key, component, scalar } => {
                     write(*offset, &scalar.encode(settings.as_number(key, *component)));
                 }

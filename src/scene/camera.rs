@@ -30,6 +30,11 @@ impl Camera {
         (self.fov / 2.0).tan()
     }
 
+    /// The distance to the target, in world units.
+    pub fn focus(&self, fit: &Fit) -> f32 {
+        (self.eye.distance(self.target) / fit.radius) as f32
+    }
+
     /// Its columns point right, up and backward.
     pub fn axes(&self) -> DMat3 {
         axes_facing(self.eye - self.target)

@@ -66,7 +66,7 @@ pub struct Scene {
 }
 
 /// World space is the model centred and scaled to a radius of 1, so that `f32` serves any model, however far out.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Fit {
     /// In the model's units.
     pub center: [f64; 3],

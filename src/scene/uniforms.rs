@@ -7,7 +7,12 @@ use glam::{Mat3, Mat4, Vec2, Vec3, Vec4, vec2, vec3};
 use super::camera::{Camera, axes_facing};
 use super::{Fit, GROUND_RADIUS, linear_from_srgb};
 use crate::base::settings::Settings;
-use crate::base::settings::common::{BACKGROUND, EXPOSURE, FAR, GROUND, LIGHT_FROM, NEAR, RECEIVER_BIAS, SHADOW_SIZE};
+use crate::base::settings::common::{
+    BACKGROUND, EXPOSURE, FAR, GROUND, LIGHT_FROM, NEAR, RECEIVER_BIAS, REVERSED_DEPTH, SHADOW_SIZE,
+};
+
+/// How much the camera's picture shrinks in half of the room. It then loses only the margins at its sides.
+const HALF_ZOOM: f32 = 0.7;
 
 /// The twin of `Frame` in `shaders/shared/frame.wgsl`, which explains the fields.
 #[repr(C)]
@@ -43,11 +48,12 @@ impl FrameUniforms {
 
         let model = [-Vec3::from(fit.half_size), fit.half_size.into()];
         let ground = [-GROUND_RADIUS, GROUND_RADIUS].map(|edge| vec3(edge, fit.ground_height(), edge));
-        let focus = (camera.eye.distance(camera.target) / fit.radius) as f32;
+        let focus = camera.focus(fit);
         let near_far = match settings.given(NEAR) {
             Some(near) => vec2(near as f32, settings.get(FAR) as f32) * focus.clamp(1e-6, 1e6),
             None => frustum.near_far(&[model, ground][..1 + usize::from(settings.get(GROUND))], focus),
         };
+        let near_far = if settings.get(REVERSED_DEPTH) { vec2(near_far.y, near_far.x) } else { near_far };
 
         // The sun's box hugs the model's, with a border so that no shadow sample falls off the map.
         let light_axes = axes_facing(settings.get(LIGHT_FROM)).as_mat3();
@@ -97,10 +103,32 @@ impl FrameUniforms {
         self
     }
 
+    /// Moves the middle of the view to the middle of the picture's left half.
+    pub fn in_left_half_if(mut self, is_halved: bool) -> Self {
+        if is_halved {
+            let moved = Mat4::from_translation(Vec3::X * -0.5) * Mat4::from_scale(vec3(HALF_ZOOM, HALF_ZOOM, 1.0));
+            self.clip_from_world = moved * self.clip_from_world;
+            let [right, up, forward] = self.ray_from_ndc;
+            self.ray_from_ndc = [right / HALF_ZOOM, up / HALF_ZOOM, forward + 0.5 * right / HALF_ZOOM];
+        }
+        self
+    }
+
+    /// Half the width and height of the picture's left half, at a depth of 1.
+    pub fn left_half_slopes(&self) -> Vec2 {
+        vec2(self.ray_from_ndc[0].length() / 2.0, self.ray_from_ndc[1].length())
+    }
+
+    /// The view of one pixel, in the middle of the picture's left half.
+    pub fn of_left_half_middle(self) -> Self {
+        let magnified = Mat4::from_scale(self.viewport.extend(1.0)) * Mat4::from_translation(Vec3::X * 0.5);
+        Self { clip_from_world: magnified * self.clip_from_world, ..self }
+    }
+
     /// The same view with every depth near one half, so that only what is behind the eye is clipped.
     pub fn unclipped(self) -> Self {
         let mut rows = self.clip_from_world.transpose();
-        rows.z_axis = 0.5 * (rows.w_axis - Vec4::W * (self.near_far.x * 0.01));
+        rows.z_axis = 0.5 * (rows.w_axis - Vec4::W * (self.near_far.min_element() * 0.01));
         Self { clip_from_world: rows.transpose(), ..self }
     }
 }

@@ -60,7 +60,7 @@ impl CanvasFigure {
     pub(super) fn diagnose(&mut self, options: Options) -> Result<Promise> {
         let Bench { gpu, scene, settings, size, .. } = self.bench()?;
         let picture = &mut self.figure.picture;
-        let (plan, layout, is_check) = (picture.plan(), picture.lesson.page, options.is_check());
+        let (plan, layout, is_check) = (picture.camera_plan(), picture.lesson.page, options.is_check());
         // A fix is an edit of what is on show, which would undo whatever the reader has changed since.
         let offers_fixes = picture.is_current();
         let deadline = gpu.clock.now() + if is_check { CHECK_TIME_LIMIT_MS } else { TIME_LIMIT_MS };

@@ -101,13 +101,13 @@ impl CanvasFigure {
         let can_count = self.gpu.capabilities.float_targets && picture.shown().given(SHADER).is_none();
         let counting = can_count.then(|| picture.derive(views::count_fragments));
         let counting = counting.map(|plan| picture.with_visibility(plan, false));
-        let stats = stats::measure(bench, picture.plan(), counting);
+        let stats = stats::measure(bench, picture.camera_plan(), counting);
         Ok(promise(async { Ok(to_js(&stats.await?)) }))
     }
 
     /// The passes on show, with their attachments and their pipelines' code.
     fn inspect(&mut self) -> JsValue {
-        let (size, plan) = (self.size(), self.figure.picture.plan());
+        let (size, plan) = (self.size(), self.figure.picture.camera_plan());
         to_js(&self.figure.picture.in_context(|context| inspector::report(context, &plan, size)))
     }
 

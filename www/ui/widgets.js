@@ -97,9 +97,11 @@ function slider(field) {
   const [low, high] = [toPosition(min), toPosition(offer.max ?? max)];
   const step = givenStep ?? (type === 'integer' ? 1 : 10 ** Math.round(Math.log10((high - low || 1) / 200)));
   const properties = { name: key, min: `${low}`, max: `${high}`, step: `${step}` };
-  const { root, show } = range(label, properties, (position) => set(doubles ? Math.floor(2 ** position) : position));
+  const isLogarithmic = doubles && type === 'number';
+  const doubled = (/** @type {number} */ value) => (isLogarithmic ? Number(value.toPrecision(2)) : Math.floor(value));
+  const { root, show } = range(label, properties, (position) => set(doubles ? doubled(2 ** position) : position));
   const digits = Math.max(decimalsOf(step), givenStep ? decimalsOf(min) : 0);
-  const format = { minimumFractionDigits: digits, maximumFractionDigits: digits, useGrouping: false };
+  const format = isLogarithmic ? { maximumSignificantDigits: 2 } : { minimumFractionDigits: digits, maximumFractionDigits: digits, useGrouping: false };
   const omit = make(
     'button',
     { type: 'button', className: 'omit', ariaLabel: text.of('omit', { label }), onclick: () => set(null) },

@@ -26,6 +26,8 @@ pub const FOV: Setting<f64> = Setting::new("camera.fov", 36.0).range(1.0, 170.0)
 pub const NEAR: Setting<f64> = Setting::new("camera.near", 0.5).range(0.05, 1.3).invalidating(Uniforms);
 pub const FAR: Setting<f64> =
     Setting::new("camera.far", 2.0).range(1.35, 100.0).invalidating(Uniforms).shown_as(Widget::Slider { max: 12.0 });
+/// The near plane gets a depth of 1, and the far plane 0.
+pub const REVERSED_DEPTH: Setting<bool> = Setting::new("reversedDepth", false);
 /// Magnifies: the picture is drawn with at most this many rows of pixels, each a whole number of the screen's tall.
 pub const ROWS: Setting<Option<u32>> = Setting::new("rows", None).among(&[45, 90, 180, 360]).invalidating(Uniforms);
 pub const LIGHT_FROM: Setting<DVec3> =
@@ -48,6 +50,8 @@ choices! {
 }
 
 pub const VIEW: Setting<View> = Setting::choice("view");
+/// Gives half of the picture to a view from the side.
+pub const SIDE_VIEW: Setting<bool> = Setting::new("sideView", false);
 /// In sRGB. Without one, the sky is drawn.
 pub const BACKGROUND: Setting<Option<[u8; 3]>> = Setting::new("background", None);
 pub const GROUND: Setting<bool> = Setting::new("ground", false);

@@ -14,7 +14,7 @@ use crate::gpu::readback::{Pending, read_pixel_after_each};
 use crate::gpu::{Frame, Gpu, GpuScene, Pass};
 use crate::passes::edits::reversed;
 use crate::plan::reflection::Reflection;
-use crate::plan::{Context, DrawState, FramePlan, RenderPass};
+use crate::plan::{Context, DrawState, FramePlan, RenderPass, Size};
 use crate::scene::uniforms::FrameUniforms;
 
 /// The frame on show, and the pixel of it that is asked about.
@@ -51,7 +51,9 @@ impl<'a> Replayer<'a> {
         if let Some(last) = frame.passes.iter().rposition(|pass| pass.dispatch.is_some()) {
             gpu.submit(|encoder| frame.encode(encoder, &frame.passes[..=last], Some(&output.view), None));
         }
-        let uniforms = FrameUniforms::new(settings, &scene.data.fit, size).flipped_if(plan.flip_y);
+        let uniforms = FrameUniforms::new(settings, &scene.data.fit, size)
+            .flipped_if(plan.flip_y)
+            .in_left_half_if(plan.has_side_view);
         Self {
             gpu,
             scene,
@@ -148,7 +150,14 @@ impl<'a> Replayer<'a> {
         self.write_uniforms(self.uniforms);
         let pixels = read_pixel_after_each(self.gpu, &output, self.pixel, runs, |encoder, run| {
             start(self, encoder, &output.view, run);
-            self.render_passes().skip(next).for_each(|pass| self.encode(pass, encoder, &output.view));
+            for (pass, planned) in self.render_passes().zip(&self.plan.passes).skip(next) {
+                // A target with a size of its own has no such pixel to cut out.
+                if planned.targets().all(|target| target.size == Size::OfOutput) {
+                    self.encode(pass, encoder, &output.view);
+                } else {
+                    self.frame.encode(encoder, std::slice::from_ref(pass), Some(&output.view), None);
+                }
+            }
         });
         Box::pin(async { Ok(pixels.await?.into_iter().map(|[red, green, blue, _]| [red, green, blue]).collect()) })
     }

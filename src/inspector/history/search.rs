@@ -47,7 +47,7 @@ impl DrawCall<'_> {
         let Some(fragment) = &pipeline.fragment else { return false };
         pipeline.multisample.alpha_to_coverage_enabled
             || match self.batch {
-                Some(batch) => batch.surface.alpha == AlphaMode::CutOut,
+                Some(batch) => batch.surface.alpha == AlphaMode::CutOut || fragment.stage.module.writes_depth,
                 None => {
                     let source = fragment.stage.source();
                     ["discard", "frag_depth", "sample_mask"].iter().any(|word| source.contains(word))

@@ -138,6 +138,8 @@ impl Writer<'_> {
                     self.words.push(*word);
                 }
             }
+            // No lesson that can be taken home has a view from the side.
+            Feed::Diagram { .. } => {}
             Feed::Setting { key, component, scalar } => {
                 let Some(control) = self.controls.iter_mut().find(|it| it.declaration.key == *key) else { return };
                 let value = control.read(*component);

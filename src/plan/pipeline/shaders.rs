@@ -6,13 +6,15 @@ pub struct Shader {
     pub parts: &'static [&'static str],
     /// A fragment entry point that returns 1, for counting the fragments of a direct draw.
     pub counter: Option<&'static str>,
+    /// Whether the fragment stage that it gives the scene's surfaces writes `frag_depth`.
+    pub writes_depth: bool,
     /// The locations that each vertex entry point reads as floats, where a student can edit the buffers that feed it.
     pub float_inputs: &'static [(&'static str, &'static [u32])],
 }
 
 impl Shader {
     pub const fn new(name: &'static str, parts: &'static [&'static str]) -> Self {
-        Self { name, parts, counter: None, float_inputs: &[] }
+        Self { name, parts, counter: None, writes_depth: false, float_inputs: &[] }
     }
 
     pub fn source(&self) -> String {
