@@ -70,7 +70,7 @@ fn sunlight(in: Slice) -> @location(0) vec4f {
     let pens_from_ray = abs(fract(in.in_light.y * 16.0) - 0.5) / (16.0 * fwidth(in.in_light.y) * guides.pen);
     let light = step(0.0, pens_to_go) * (0.03 + 0.25 * within(0.3, pens_from_ray));
     let end = within(1.0, abs(pens_to_go)) * f32(stored < 1.0);
-    return vec4f(1.0, 0.75, 0.2, max(light, end));
+    return mix(vec4f(1.0, 0.75, 0.2, light), vec4f(1.0, 0.95, 0.7, 1.0), end);
 }
 
 override has_ray = false;

@@ -27,8 +27,8 @@ fn paint_surface(in: Varyings, @builtin(front_facing) front_facing: bool) -> @lo
     }
     // The inside of a closed mesh shows only through the cut. Painted flat, it looks like the face of that cut.
     let is_cut = closed && !front_facing;
-    let beyond = mix(BACKDROP, color, 0.02 + 0.2 * exp(-40.0 * in.clip.z));
-    return vec4f(select(beyond, surface.color + 0.03, is_cut), 1.0);
+    let beyond = mix(BACKDROP, color, 0.16 * exp(-40.0 * in.clip.z));
+    return vec4f(select(beyond, 0.6 * surface.color + 0.02, is_cut), 1.0);
 }
 
 // For a draw that leaves no colour of its own, such as a shadow volume.

@@ -1,6 +1,6 @@
 //! The depth test, and how finely a depth buffer tells distances apart. Descriptor keys edit the forward pass.
 
-use glam::{DVec3, Quat, Vec3, dvec3, vec2, vec3};
+use glam::{DVec3, Quat, Vec3, dvec3, vec3};
 use wgpu::CompareFunction::{self, Always, Greater, Less};
 use wgpu::TextureFormat::{Depth16Unorm, Depth24Plus, Depth32Float};
 
@@ -29,11 +29,11 @@ const WRITES: Setting<bool> = DEPTH_WRITE.retyped(true);
 const CLEAR: Setting<f64> =
     Setting::new("pass.depthClearValue", 1.0).range(0.0, 1.0).only_if(|settings| settings.get(DEPTH_STENCIL));
 
-/// The poster hangs 1 cm in front of the wall, if a unit is a metre.
-const POSTER_CENTER: DVec3 = dvec3(0.0, 0.0, -2.49);
+/// The tiles stand 1 cm out from the wall, if a unit is a metre.
+const MIDDLE_TILE: DVec3 = dvec3(0.0, 0.0, -2.49);
 const WALL_Z: f64 = -2.5;
-/// So close that the poster and the wall are less than one step of 24 bits apart.
-const TOO_NEAR: f64 = 0.00002;
+/// So close that the tiles and the wall are less than one step of 24 bits apart.
+const TOO_NEAR: f64 = 0.00005;
 
 pub static LESSON: Lesson = Lesson {
     id: "depth",
@@ -55,7 +55,7 @@ pub static LESSON: Lesson = Lesson {
             SAMPLE_COUNT,
             BACKGROUND.with_default(Some([0x1d, 0x23, 0x2e])),
             FOV,
-            EYE.with_default(dvec3(1.6, 0.8, 7.8)),
+            EYE.with_default(dvec3(-0.9, 0.7, 7.9)),
             TARGET,
         ]
     },
@@ -94,21 +94,25 @@ pub static LESSON: Lesson = Lesson {
     ..Lesson::DEFAULT
 };
 
-/// Meshes are drawn in the order in which they are added: the wall, its poster, and then three solids from near to far.
+/// It is drawn in this order: the wall, its tiles, and then three solids from near to far.
 fn scene(_: &Settings) -> Scene {
     let mut builder = SceneBuilder::default();
-    let tilt = Quat::from_rotation_x(0.5) * Quat::from_rotation_y(0.6);
-    let facing = Quat::IDENTITY;
-    for (shape, color, scale, rotation, position) in [
-        (shapes::grid(vec2(8.4, 5.8), [7, 5]), STONE, 1.0, facing, Vec3::Z * WALL_Z as f32),
-        (shapes::grid(vec2(7.0, 4.6), [9, 6]), [0.015, 0.1, 0.3], 1.0, facing, POSTER_CENTER.as_vec3()),
-        (shapes::sphere(48), [0.8, 0.5, 0.06], 0.6, facing, vec3(0.15, 0.0, 2.6)),
-        (shapes::cube(), [0.42, 0.12, 0.055], 1.3, tilt, vec3(0.6, 0.2, 0.8)),
-        (shapes::torus(0.3, 48), [0.05, 0.4, 0.3], 1.05, Quat::from_rotation_x(1.2), vec3(-1.15, 0.0, -1.2)),
-    ] {
-        let (mesh, paint) = (builder.mesh(&shape), builder.material(Material::plain(color, 0.0, 0.6)));
-        builder.place(mesh, paint, posed(Vec3::splat(scale), rotation, position));
+    let [slab, sphere, cube, ring] =
+        [shapes::cube(), shapes::sphere(48), shapes::cube(), shapes::torus(0.3, 48)].map(|shape| builder.mesh(&shape));
+    let [stone, blue, gold, clay, green] =
+        [STONE, [0.015, 0.1, 0.3], [0.8, 0.5, 0.06], [0.42, 0.12, 0.055], [0.05, 0.4, 0.3]]
+            .map(|color| builder.material(Material::plain(color, 0.0, 0.6)));
+    let slab_facing_at = |face: Vec3, size: Vec3| posed(size, Quat::IDENTITY, face - Vec3::Z * size.z / 2.0);
+
+    builder.place(slab, stone, slab_facing_at(Vec3::Z * WALL_Z as f32, vec3(7.6, 5.6, 0.2)));
+    for tile in 0..35 {
+        let face = MIDDLE_TILE.as_vec3() + vec3((tile % 7 - 3) as f32, (tile / 7 - 2) as f32, 0.0);
+        builder.place(slab, blue, slab_facing_at(face, vec3(0.92, 0.92, 0.002)));
     }
+    let tilt = Quat::from_rotation_x(0.5) * Quat::from_rotation_y(0.6);
+    builder.place(sphere, gold, posed(Vec3::splat(0.6), Quat::IDENTITY, vec3(-0.55, 0.05, 2.6)));
+    builder.place(cube, clay, posed(Vec3::splat(1.3), tilt, vec3(0.2, 0.45, 0.8)));
+    builder.place(ring, green, posed(Vec3::splat(1.1), Quat::from_rotation_x(1.3), vec3(1.0, -0.65, -1.0)));
     builder.finish()
 }
 
@@ -138,25 +142,26 @@ fn plan(context: Context) -> FramePlan {
     plan
 }
 
-/// How many of the format's steps lie between the middle of the poster and the wall that it hides.
+/// How many of the format's steps lie between the middle of the tiles and the wall that it hides.
 fn facts(Context { settings, has_model, .. }: Context, _: &FramePlan) -> Facts {
     let camera = Camera::of(settings);
     let [near, far] = [NEAR, FAR].map(|plane| settings.get(plane) * camera.eye.distance(camera.target));
-    let to_poster = (camera.eye - POSTER_CENTER).dot(camera.axes().z_axis);
-    let distances = [to_poster, to_poster * (camera.eye.z - WALL_Z) / (camera.eye.z - POSTER_CENTER.z)];
+    let to_tile = (camera.eye - MIDDLE_TILE).dot(camera.axes().z_axis);
+    let distances = [to_tile, to_tile * (camera.eye.z - WALL_Z) / (camera.eye.z - MIDDLE_TILE.z)];
+    let table = Facts { columns: &["facts.depthSteps"], ..Facts::NONE };
     if has_model || !settings.get(DEPTH_STENCIL) || distances.iter().any(|it| !(near..far).contains(it)) {
-        return Facts::NONE;
+        return table;
     }
 
     let [at_zero, at_one] = if settings.get(REVERSED_DEPTH) { [far, near] } else { [near, far] };
-    let [poster, wall] = distances.map(|distance| at_one * (distance - at_zero) / (distance * (at_one - at_zero)));
+    let [tile, wall] = distances.map(|distance| at_one * (distance - at_zero) / (distance * (at_one - at_zero)));
     let steps_per_unit = match settings.get(DEPTH_FORMAT) {
         Depth16Unorm => f64::from(u16::MAX),
         // A float has 2²³ values between one power of two and the next.
-        Depth32Float => (23.0 - poster.log2().floor()).exp2(),
+        Depth32Float => (23.0 - tile.log2().floor()).exp2(),
         _ => f64::from((1 << 24) - 1),
     };
-    let cells = vec![Cell::Known(((wall - poster).abs() * steps_per_unit) as u32)];
-    let row = Row { name: Message::new("facts.posterToWall"), cells, current: true };
-    Facts { columns: &["facts.depthSteps"], rows: vec![row], notes: Vec::new() }
+    let cells = vec![Cell::Known(((wall - tile).abs() * steps_per_unit) as u32)];
+    let row = Row { name: Message::new("facts.tileToWall"), cells, current: true };
+    Facts { rows: vec![row], ..table }
 }

@@ -7,7 +7,7 @@
 
 use wgpu::{
     BlendComponent, BlendFactor, BlendOperation, BlendState, ColorTargetState, ColorWrites, CompareFunction,
-    PrimitiveTopology, TextureFormat,
+    DepthBiasState, Face, PrimitiveTopology, TextureFormat,
 };
 
 use super::shared::{cleared, draw_state, fullscreen_pass, fullscreen_state, source_group};
@@ -140,10 +140,15 @@ impl SideView<'_> {
         match &mut draw.kind {
             DrawKind::Scene { states, .. } => {
                 states.retain(|(surface, _)| !surface.ground);
-                for (surface, state) in states {
+                for (surface, state) in states.iter_mut() {
                     let stage = forward::surface_stage(self.context.settings, *surface, stage("paint_surface", state));
                     let stage = stage.with("cut_open", self.diagram.is_cut_open()).with("closed", surface.closed);
                     self.paint_with(state, stage, None);
+                }
+                if self.diagram.is_cut_open() {
+                    let closed = states.iter_mut().filter(|(surface, _)| surface.closed);
+                    let insides = Vec::from_iter(closed.map(|(surface, state)| (*surface, split_off_inside(state))));
+                    states.extend(insides);
                 }
             }
             DrawKind::Direct { state, .. } if !state.buffers.is_empty() => {
@@ -196,6 +201,17 @@ impl SideView<'_> {
     fn color_target(&self, name: &'static str, samples: u32) -> Target {
         Target::new(name.into(), Size::OfOutput, self.context.capabilities.canvas_format, samples)
     }
+}
+
+/// Leaves the front faces to `outside`. The back faces are pushed away a little, or they would fight along an outline.
+fn split_off_inside(outside: &mut DrawState) -> DrawState {
+    let mut inside = outside.clone();
+    outside.pipeline.primitive.cull_mode = Some(Face::Back);
+    inside.pipeline.primitive.cull_mode = Some(Face::Front);
+    if let Some(test) = &mut inside.pipeline.depth_stencil {
+        test.bias = DepthBiasState { constant: 1 << 14, slope_scale: 1.0, clamp: 0.0 };
+    }
+    inside
 }
 
 /// Keeps the larger value, so that fragments on one pixel do not add up.

@@ -136,7 +136,7 @@ impl Drawing {
             [(far, FAR_COLOR, Vec2::NEG_Y, "caption.far"), (near, NEAR_COLOR, Vec2::Y, "caption.near")]
         {
             let corners = CORNERS.map(|corner| point(corner, distance));
-            self.quad(corners.map(|corner| self.project(corner)), color.extend(0.1));
+            self.quad(corners.map(|corner| self.project(corner)), color.extend(0.06));
             self.outline(corners, 1.2, color.extend(1.0));
             if distance < 1.1 * reach {
                 self.caption(point(edge, distance), 0.08 * edge.y, key);
@@ -155,7 +155,7 @@ impl Drawing {
         let [low, high] = [-1.0, 1.0].map(|side| (side * Vec3::from(fit.half_size) - eye) / forward);
         let (enters, leaves) = (low.min(high).max_element(), low.max(high).min_element());
         let inside = if enters <= leaves { vec2(enters, leaves) } else { self.camera.model_depths };
-        let (middle, half_width) = (inside.element_sum() / 2.0, (0.8 * (inside.y - inside.x)).max(0.15));
+        let (middle, half_width) = (inside.element_sum() / 2.0, (inside.y - inside.x).max(0.15));
         let sideways = Mat3::from_cols(forward, axes.y_axis, axes.x_axis);
         self.stand(sideways, eye + forward * middle, vec2(1.0, 0.5) * half_width, 0.0);
         self.ray(forward, vec2((middle - 1.3 * half_width).max(0.0), middle + 1.3 * half_width));

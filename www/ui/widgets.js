@@ -101,7 +101,9 @@ function slider(field) {
   const doubled = (/** @type {number} */ value) => (isLogarithmic ? Number(value.toPrecision(2)) : Math.floor(value));
   const { root, show } = range(label, properties, (position) => set(doubles ? doubled(2 ** position) : position));
   const digits = Math.max(decimalsOf(step), givenStep ? decimalsOf(min) : 0);
-  const format = isLogarithmic ? { maximumSignificantDigits: 2 } : { minimumFractionDigits: digits, maximumFractionDigits: digits, useGrouping: false };
+  const format = isLogarithmic
+    ? { maximumSignificantDigits: 2 }
+    : { minimumFractionDigits: digits, maximumFractionDigits: digits, useGrouping: false };
   const omit = make(
     'button',
     { type: 'button', className: 'omit', ariaLabel: text.of('omit', { label }), onclick: () => set(null) },

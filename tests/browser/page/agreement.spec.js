@@ -2,6 +2,8 @@ import { CAPTURES_ONLY, LESSONS, expect, test } from '../support/fixtures.js';
 
 // Too slow in software, and different from the other values only in number.
 const TOO_HEAVY = { segments: [96, 192], shaderWeight: [32, 64, 256], objects: [20000], 'shadow.size': [4096] };
+/** Surfaces fight under these, so each back end's own rounding decides the picture. */
+const FIGHTS = { depth: { 'camera.near': 0.00001 } };
 /** Other states to start from, where a setting does nothing in the default one. */
 const STARTS = {
   interpolation: [{ interpolate: 'linear' }],
@@ -47,7 +49,8 @@ for (const lesson of LESSONS.filter((id) => id !== 'compare')) {
       const isTried = (key) => key !== 'playing' && (!Object.keys(start).length || isTriedAgain(lesson, key));
       for (const [key, entry] of Object.entries(schema).filter(([key]) => isTried(key))) {
         for (const value of choices(entry).filter(
-          (it) => it !== { ...defaults, ...start }[key] && !TOO_HEAVY[key]?.includes(it),
+          (it) =>
+            it !== { ...defaults, ...start }[key] && !TOO_HEAVY[key]?.includes(it) && it !== FIGHTS[lesson]?.[key],
         )) {
           const settings = { ...defaults, ...start, [key]: value };
           await Promise.all([webgpu.set(settings), webgl2.set(settings)]);
