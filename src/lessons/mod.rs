@@ -18,6 +18,7 @@ pub mod topology;
 pub mod culling;
 pub mod interpolation;
 pub mod mipmaps;
+pub mod depth;
 pub mod stencil;
 pub mod depth_clip;
 pub mod blending;
