@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { GPU_FLAGS, SOFTWARE_FLAGS, chromium } from './scripts/lib/browser.js';
+import { GPU_FLAGS, SOFTWARE_FLAGS, chromium, lightChromium } from './scripts/lib/browser.js';
 
 export default defineConfig({
   testDir: 'tests/browser',
@@ -8,7 +8,11 @@ export default defineConfig({
   forbidOnly: true,
   workers: 2,
   reporter: 'list',
-  use: { launchOptions: { ...chromium(), args: process.env.PIPELINE_LAB_GPU ? GPU_FLAGS : SOFTWARE_FLAGS } },
+  use: {
+    launchOptions: process.env.PIPELINE_LAB_GPU
+      ? { ...chromium(), args: GPU_FLAGS }
+      : { ...lightChromium(), args: SOFTWARE_FLAGS },
+  },
   projects: [
     { name: 'webgpu', testDir: 'tests/browser/each-backend', use: { backend: 'webgpu' } },
     { name: 'webgl2', testDir: 'tests/browser/each-backend', use: { backend: 'webgl2' } },

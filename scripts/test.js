@@ -1,35 +1,33 @@
 // `npm test`. Arguments after `--` go to Playwright.
-import { installBrowser } from './lib/browser.js';
-import { installOtherBrowsers } from './lib/other-browsers.js';
 import { ask, inRoot, run, runBeside, runPackage } from './lib/run.js';
-import { WASM_TARGET, installOptionalTools, installPackages, installRustTools, installTestTools } from './lib/setup.js';
+import { installOptionalTools, installRustTools, installTestTools } from './lib/setup.js';
 
-installPackages();
+const downloading = runBeside('scripts/download.js');
 installRustTools();
+await downloading;
 // Linking and wasm-opt use one core, so the checks run meanwhile.
 const building = runBeside('scripts/build.js');
 installOptionalTools();
 installTestTools();
-installBrowser();
-installOtherBrowsers();
 
 // The example then reuses what the two have in common.
 process.env.CARGO_TARGET_DIR ??= inRoot('target');
 // These builds are only tried, so they need not be quick or small. The build of dist/ has an environment of its own.
 process.env.CARGO_PROFILE_RELEASE_OPT_LEVEL ??= '0';
+// Clippy stands in for rustc, so one build both lints a crate and compiles it.
+const LINTING = { RUSTC_WORKSPACE_WRAPPER: 'clippy-driver', CARGO_BUILD_WARNINGS: 'deny' };
+Object.assign(process.env, LINTING);
 for (const crate of ['.', 'examples/minimal']) {
-  const manifest = ['--manifest-path', `${crate}/Cargo.toml`];
-  run('wasm-pack', 'build', crate, '--target', 'web');
-  run('cargo', 'fmt', ...manifest, '--check');
-  // With `--release`, it reuses the macros and build scripts that wasm-pack has compiled.
-  run('cargo', 'clippy', ...manifest, '--release', '--locked', '--target', WASM_TARGET, '--', '-D', 'warnings');
+  run('wasm-pack', 'build', crate, '--target', 'web', '--', '--locked');
+  run('cargo', 'fmt', '--manifest-path', `${crate}/Cargo.toml`, '--check');
 }
-run('cargo', 'clippy', '--all-targets', '--no-default-features', '--features', 'fuzz', '--', '-D', 'warnings');
 run('cargo', 'test', '--no-default-features');
-await building;
-
+run('cargo', 'clippy', '--examples', '--no-default-features', '--features', 'fuzz');
+for (const name of Object.keys(LINTING)) delete process.env[name];
 runPackage('prettier', 'prettier', '--check', '.');
 runPackage('eslint', 'eslint', '.');
+await building;
+
 runPackage('typescript', 'tsc');
 if (ask('actionlint', '--version')) run('actionlint', '.github/workflows/publish.yml');
 else console.log('actionlint is not installed, so the workflow is not checked.');

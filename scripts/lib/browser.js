@@ -4,6 +4,7 @@ import { ask, findOnPath, run, runPackage } from './run.js';
 
 const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
 const WEBGPU = ['--no-first-run', '--enable-unsafe-webgpu', ...QUIET];
+const SHELL = 'chromium-headless-shell';
 const IS_LINUX = process.platform === 'linux';
 
 /** With fewer of these, the device is lost at the first present. */
@@ -32,18 +33,25 @@ export function chromium() {
   return executablePath ? { executablePath } : { channel: 'chromium' };
 }
 
+/** For tests in software. The headless shell has no window to set up, and so opens a page in a third of the time. */
+export function lightChromium() {
+  const executablePath = process.env.CHROMIUM ?? findOnPath(SHELL);
+  return executablePath ? { executablePath } : chromium();
+}
+
 /** Ubuntu's packages of browsers are only stand-ins for snaps. */
 export const canInstallDebianPackages = () =>
   process.getuid?.() === 0 && existsSync('/etc/debian_version') && ask('lsb_release', '-is') !== 'Ubuntu';
 
 export function installBrowser() {
-  if (chromium().executablePath) return;
+  if (process.env.CHROMIUM) return;
+  const missing = ['chromium', SHELL].filter((name) => !findOnPath(name));
   // A container is often root, and lacks the libraries that Playwright's download needs. Debian's package brings them.
-  if (canInstallDebianPackages()) {
+  if (missing.length && canInstallDebianPackages()) {
     process.env.DEBIAN_FRONTEND = 'noninteractive';
     run('apt-get', 'update', '-qq');
-    run('apt-get', 'install', '-y', '-qq', 'chromium');
-  } else {
+    run('apt-get', 'install', '-y', '-qq', ...missing);
+  } else if (missing.includes('chromium')) {
     runPackage('@playwright/test', 'playwright', 'install', 'chromium');
   }
 }

@@ -23,7 +23,7 @@ const SCRIPTS = {
 const SYNTAX = ['chrome91', 'firefox90', 'safari15'];
 
 export async function buildDist() {
-  buildWasm();
+  await buildWasm();
   const wasms = ROLES.map((role) => [`${role}.wasm`, `build/${role}/pipeline_lab_bg.wasm`]);
   const hash = digestOf([...wasms.map(([, path]) => path), 'www', 'package-lock.json', 'scripts/lib/dist.js']).slice(
     0,

@@ -10,9 +10,13 @@ const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 /** @param {string[]} parts */
 export const inRoot = (...parts) => join(ROOT, ...parts);
 
-/** @param {string} script Runs it beside this process, which ends at the `await` if the script has failed. */
-export async function runBeside(script) {
-  const child = spawn(process.execPath, [inRoot(script)], { cwd: ROOT, stdio: 'inherit' });
+/**
+ * Runs a script beside this process, which ends at the `await` if the script has failed.
+ * @param {string} script
+ * @param {string[]} args
+ */
+export async function runBeside(script, ...args) {
+  const child = spawn(process.execPath, [script, ...args], { cwd: ROOT, stdio: 'inherit' });
   process.on('exit', () => child.kill());
   const [status] = await once(child, 'exit');
   if (status !== 0) fail(`${script} failed`);

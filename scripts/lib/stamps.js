@@ -22,12 +22,13 @@ export function digestOf(inputs) {
 /**
  * @param {string} folder Where the step's results go.
  * @param {string[]} inputs Files and folders.
- * @param {() => void} step
+ * @param {() => void | Promise<void>} step If it gives a promise, so does this.
  */
 export function whenChanged(folder, inputs, step) {
   const digest = digestOf(inputs);
   const stamp = inRoot(folder, '.inputs');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === digest) return;
-  step();
-  writeFileSync(stamp, digest);
+  const record = () => writeFileSync(stamp, digest);
+  const running = step();
+  return running ? running.then(record) : record();
 }

@@ -2,14 +2,14 @@
 import { readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { capture, run, runPackage } from './run.js';
+import { capture, packageCommand, run, runBeside } from './run.js';
 import { WASM_TARGET } from './setup.js';
 import { whenChanged } from './stamps.js';
 
 /** Each is a Cargo feature. */
 export const ROLES = ['webgpu', 'webgl2', 'import', 'simplify', 'shaders'];
 
-export function buildWasm() {
+export async function buildWasm() {
   // Panic messages name source files, and would otherwise carry this machine's folders to every reader.
   const registry = join(process.env.CARGO_HOME ?? join(homedir(), '.cargo'), 'registry', 'src');
   run('cargo', 'fetch', '--locked', '--target', WASM_TARGET);
@@ -18,18 +18,31 @@ export function buildWasm() {
   const config = `target.${WASM_TARGET}.rustflags=${JSON.stringify([...remaps, '-Ctarget-feature=+simd128'])}`;
   const { target_directory: targets } = JSON.parse(capture('cargo', 'metadata', '--no-deps', '--format-version', '1'));
 
-  for (const role of ROLES) {
+  const building = ROLES.map((role) => {
     const folder = join('build', role);
-    whenChanged(folder, ['src', 'shaders', 'build.rs', 'Cargo.toml', 'Cargo.lock', 'scripts/lib/wasm.js'], () => {
-      console.log(`Building ${role}.wasm`);
-      const isForSpeed = role === 'simplify';
-      const options = ['--profile', 'dist', '--target', WASM_TARGET, '--no-default-features', '--features', role];
-      if (isForSpeed) options.push('--', '-Copt-level=3');
-      run('cargo', 'rustc', '--locked', '--lib', '--crate-type', 'cdylib', '--config', config, ...options);
-      const compiled = join(targets, WASM_TARGET, 'dist', 'pipeline_lab.wasm');
-      run('wasm-bindgen', '--target', 'web', '--omit-default-module-path', '--out-dir', folder, compiled);
-      const wasm = join(folder, 'pipeline_lab_bg.wasm');
-      runPackage('binaryen', 'wasm-opt', wasm, isForSpeed ? '-O3' : '-Oz', '--strip-producers', '-o', wasm);
-    });
-  }
+    return whenChanged(
+      folder,
+      ['src', 'shaders', 'build.rs', 'Cargo.toml', 'Cargo.lock', 'scripts/lib/wasm.js'],
+      () => {
+        console.log(`Building ${role}.wasm`);
+        const isForSpeed = role === 'simplify';
+        const options = ['--profile', 'dist', '--target', WASM_TARGET, '--no-default-features', '--features', role];
+        if (isForSpeed) options.push('--', '-Copt-level=3');
+        run('cargo', 'rustc', '--locked', '--lib', '--crate-type', 'cdylib', '--config', config, ...options);
+        const compiled = join(targets, WASM_TARGET, 'dist', 'pipeline_lab.wasm');
+        run('wasm-bindgen', '--target', 'web', '--omit-default-module-path', '--out-dir', folder, compiled);
+        const wasm = join(folder, 'pipeline_lab_bg.wasm');
+        // It uses one core, so the next role compiles meanwhile.
+        return runBeside(
+          packageCommand('binaryen', 'wasm-opt'),
+          wasm,
+          isForSpeed ? '-O3' : '-Oz',
+          '--strip-producers',
+          '-o',
+          wasm,
+        );
+      },
+    );
+  });
+  await Promise.all(building);
 }

@@ -14,7 +14,8 @@ test('all figures share one device, and each shows its own picture', async ({ op
       await mountIn(page, {
         backend,
         size: [32 + i, 24],
-        state: { exposure: 0.2 + i / 4, shadows: false, ground: false },
+        lesson: 'interpolation',
+        state: { background: `#${(16 + 12 * i).toString(16)}4080` },
       }),
     );
   expect(await deviceCount(page)).toBe(1);
@@ -25,8 +26,8 @@ test('all figures share one device, and each shows its own picture', async ({ op
 
 test('figures come back from a lost device with their settings and models', async ({ openPage, backend, site }) => {
   const page = await openPage();
-  const loaded = await mountIn(page, { backend, src: site.put('textured.glb', textured().glb()) });
-  const plain = await mountIn(page, { backend });
+  const loaded = await mountIn(page, { backend, size: [48, 48], src: site.put('textured.glb', textured().glb()) });
+  const plain = await mountIn(page, { backend, size: [48, 48] });
   const before = [await plain.capture({ time: 3, shadows: false }), await loaded.capture({ 'camera.eye': [2, 1, 4] })];
   const settings = await loaded.get();
 
@@ -60,7 +61,7 @@ for (const isAuto of [false, true]) {
   }) => {
     test.skip(isAuto && backend !== 'webgpu', '`auto` chooses WebGPU');
     const page = await openPage();
-    const lab = await mountIn(page, { backend: isAuto ? 'auto' : backend, lesson: 'interpolation', size: [400, 200] });
+    const lab = await mountIn(page, { backend: isAuto ? 'auto' : backend, lesson: 'interpolation', size: [400, 100] });
     // The losses must fall within one window of time, however slow this machine is.
     await page.evaluate(() => (performance.now = () => 0));
     for (let count = 1; count <= 6; count++) {
@@ -99,9 +100,13 @@ test('a canvas past the largest texture is drawn smaller, in the same shape', as
   expect(picture.height).toBe(Math.round(picture.width / 4000));
 });
 
-test('a model that the GPU has no memory for is refused, and the last scene stays', async ({ openPage, backend }) => {
+test('a model that the GPU has no memory for is refused, and the last scene stays', async ({
+  openPage,
+  backend,
+  site,
+}) => {
   const page = await openPage();
-  const lab = await mountIn(page, { backend, model: single(SQUARE) });
+  const lab = await mountIn(page, { backend, src: site.put('plain.glb', single(SQUARE).glb()) });
   const [before, held] = [await lab.capture(), await page.evaluate(() => window.spy.live.size)];
   // Software rendering would take the machine's own memory first, so the browser's answer is stood in for.
   await page.evaluate(() => {

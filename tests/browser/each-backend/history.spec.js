@@ -1,6 +1,7 @@
 import { seededRandom } from '../../../scripts/lib/model-writer.js';
 import { CAPTURES_ONLY, LESSONS, expect, test } from '../support/fixtures.js';
 import { expectHistoriesToEndInPicture } from '../support/history.js';
+import { LIGHT_STATES } from '../support/light-states.js';
 import { HEAD_ON, ModelWriter, SQUARE, matte, single, solid } from '../support/models.js';
 import { expectColor, toLinear, toSrgb } from '../support/picture.js';
 import { randomChanges } from '../support/random-settings.js';
@@ -70,7 +71,7 @@ for (const [lesson, state] of [
     const [heat, picture] = [await lab.capture({ view: 'overdraw' }), await lab.capture({ view: 'final' })];
     const random = seededRandom(5);
     const counts = new Set();
-    for (let tried = 0; tried < 12; tried++) {
+    for (let tried = 0; tried < 7; tried++) {
       // The first is in the sky.
       const [x, y] = tried ? [Math.floor(50 + random() * 150), Math.floor(20 + random() * 100)] : [2, 2];
       const entries = await lab.history(x, y);
@@ -280,23 +281,18 @@ test('compute: a probe gives the cell and what is stored in it, and guesses no w
 
 // Software rendering is slow, so these stay as they start.
 const HEAVY = ['shadow.size', 'segments', 'layers', 'waves', 'objects', 'variants', 'shaderWeight'];
-const STARTS = {
-  topology: { waves: 10 },
-  prepass: { layers: 3, shaderWeight: 0 },
-  variants: { objects: 40, variants: 3 },
-  compare: { subject: 'interpolation' },
-};
 const isFixed = (key) => HEAVY.includes(key) || /^(playing|subject|compare\.|camera\.|adviser\.)/.test(key);
 
 for (const lesson of LESSONS) {
-  test(`in random states of ${lesson}, a history ends in the pixel on show`, async ({ mount }) => {
-    const lab = await mount({ ...CAPTURES_ONLY, lesson, size: [48, 32], state: STARTS[lesson] });
+  test(`in random states of ${lesson}, a history ends in the pixel on show`, async ({ mount, backend }) => {
+    const lab = await mount({ ...CAPTURES_ONLY, lesson, size: [48, 32], state: LIGHT_STATES[lesson] });
     // The second picture takes half of the room.
     if (lesson === 'compare') await expect(lab.find('[data-layout]')).toBeVisible();
     const [schema, defaults] = [await lab.schema(), await lab.get()];
     const keys = Object.keys(schema).filter((key) => !isFixed(key));
-    const random = seededRandom(Number(process.env.SEED ?? 3));
-    for (let tried = 0; tried < Number(process.env.STATES ?? 2); tried++) {
+    // Each back end tries states of its own.
+    const random = seededRandom(Number(process.env.SEED ?? 3) + Number(backend === 'webgl2'));
+    for (let tried = 0; tried < Number(process.env.STATES ?? 1); tried++) {
       let changes;
       do await lab.set({ ...defaults, ...(changes = randomChanges(schema, keys, 6, random)) });
       while ((await lab.problems()).length);

@@ -52,9 +52,14 @@ test('thirty figures share one device and one download, and only those in view w
 test('a model leaves the device while its figure is out of sight, and comes back as it was', async ({
   openPage,
   backend,
+  site,
 }) => {
   const page = await openPage();
-  const lab = await mountIn(page, { backend, size: [64, 64], model: single(SQUARE, matte([0, 1, 0])) });
+  const lab = await mountIn(page, {
+    backend,
+    size: [64, 64],
+    src: site.put('green.glb', single(SQUARE, matte([0, 1, 0])).glb()),
+  });
   const picture = await lab.capture({ ...HEAD_ON, view: 'baseColor' });
   const held = await live(page);
   for (const wake of [() => lab.capture(), () => lab.run((element) => (element.hidden = false))]) {

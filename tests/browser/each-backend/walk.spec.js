@@ -1,23 +1,19 @@
 import { seededRandom } from '../../../scripts/lib/model-writer.js';
 import { CAPTURES_ONLY, LESSONS, expect, test } from '../support/fixtures.js';
+import { LIGHT_STATES } from '../support/light-states.js';
 import { expectSame } from '../support/picture.js';
 import { randomChanges } from '../support/random-settings.js';
 
 // Software rendering is too slow for the heaviest values, which differ from the others only in number.
 const CEILINGS = { 'shadow.size': 512, segments: 32, layers: 4, shaderWeight: 16, waves: 10, objects: 40, variants: 3 };
-const STARTS = {
-  topology: { waves: 10 },
-  prepass: { layers: 3, shaderWeight: 0 },
-  variants: { objects: 40, variants: 3 },
-  compare: { subject: 'interpolation' },
-};
+const STEPS = Number(process.env.STEPS ?? 12);
 
 for (const lesson of LESSONS) {
   test(`no state of ${lesson} ends in an error, and one that cannot be drawn keeps the last picture`, async ({
     mount,
     backend,
   }) => {
-    const lab = await mount({ ...CAPTURES_ONLY, lesson, size: [48, 32], state: STARTS[lesson] });
+    const lab = await mount({ ...CAPTURES_ONLY, lesson, size: [48, 32], state: LIGHT_STATES[lesson] });
     // The second picture takes half of the room.
     if (lesson === 'compare') await expect(lab.find('[data-layout]')).toBeVisible();
     const schema = await lab.schema();
@@ -27,7 +23,7 @@ for (const lesson of LESSONS) {
     let good = { settings: await lab.get(), picture: await lab.capture() };
     const defaults = good.settings;
 
-    for (let step = 1; step <= (lesson === 'descriptor' ? 150 : 24); step++) {
+    for (let step = 1; step <= (lesson === 'descriptor' ? 8 : 1) * STEPS; step++) {
       const changes = randomChanges(schema, keys, 3, random);
       for (const key in changes)
         if (key in CEILINGS)

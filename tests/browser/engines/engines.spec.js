@@ -4,6 +4,7 @@ import { OTHER_BROWSERS, isInstalled, openIn } from '../../../scripts/lib/other-
 import { serve } from '../../../scripts/lib/serve.js';
 import { LESSONS, POLICY, expect, test } from '../support/fixtures.js';
 import { RED_SHADER } from '../support/hosts.js';
+import { LIGHT_STATES } from '../support/light-states.js';
 import { HEAD_ON, NEAREST, SQUARE, matte, single } from '../support/models.js';
 import { Picture, expectColor } from '../support/picture.js';
 
@@ -18,7 +19,7 @@ const TEXELS = [
 const FIGURES = [
   { size: [64, 64], src: '/files/textured.glb', state: { ...HEAD_ON, view: 'baseColor', shadows: false } },
   { size: WIDE, lesson: 'stages', state: { shader: RED_SHADER, attachments: 'first' } },
-  ...LESSONS.map((lesson) => ({ size: WIDE, lesson })),
+  ...LESSONS.map((lesson) => ({ size: WIDE, lesson, state: LIGHT_STATES[lesson] ?? {} })),
 ];
 
 /** `open` shows a URL in a browser. Gives what support/tour.js found there. */

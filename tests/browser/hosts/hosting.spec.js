@@ -4,7 +4,7 @@ import { serve } from '../../../scripts/lib/serve.js';
 import { POLICY, expect, mountIn, test } from '../support/fixtures.js';
 import { CORS, RED_SHADER, expectToWork, hostPage, labIn } from '../support/hosts.js';
 
-const embed = (base, more = '') => `${base}/embed.html?controls=none&lang=es${more}`;
+const embed = (base, more = '') => `${base}/embed.html?lesson=interpolation&controls=none&lang=es${more}`;
 
 test('dist works under a sub-path, with a strict policy, and loads nothing from outside it', async ({ openPage }) => {
   const server = await serve({ '/a/b%20c/lab/': inRoot('dist') }, { headers: POLICY });
@@ -24,7 +24,7 @@ test('dist works under a sub-path, with a strict policy, and loads nothing from 
 test('every part works from another origin', async ({ openPage }) => {
   const other = await serve({ '/': inRoot('dist') }, { headers: CORS });
   const host = await hostPage(
-    `<script type="module" src="${other.url}/pipeline-lab.js"></script><pipeline-lab controls="none" lang="ko" style="width: 64px"></pipeline-lab>`,
+    `<script type="module" src="${other.url}/pipeline-lab.js"></script><pipeline-lab lesson="interpolation" controls="none" lang="ko" style="width: 64px"></pipeline-lab>`,
   );
   await expectToWork(await labIn(await openPage({ url: host.url })));
   for (const server of [host, other]) server.close();
@@ -61,7 +61,6 @@ for (const sandbox of ['', 'sandbox="allow-scripts"']) {
     );
     await page.evaluate(() => (document.querySelector('iframe').height = window.heights.at(-1)));
     await expect.poll(sizes).toEqual([true, true]);
-    await lab.attribute('lesson', 'overview');
     await expectToWork(lab);
     for (const server of [host, other]) server.close();
   });
@@ -77,8 +76,8 @@ test('in a sandbox whose host sends no CORS headers, the page says so', async ({
 
 test('on plain HTTP, and in a secure frame inside it, the figure uses WebGL2 and says why', async ({ openPage }) => {
   const figure =
-    '<script type="module" src="pipeline-lab.js"></script><pipeline-lab controls="none" style="width: 200px"></pipeline-lab>';
-  const body = `<link rel="icon" href="data:,">${figure}<iframe src="https://lab.test/embed.html?controls=none"></iframe>`;
+    '<script type="module" src="pipeline-lab.js"></script><pipeline-lab lesson="interpolation" controls="none" style="width: 200px"></pipeline-lab>';
+  const body = `<link rel="icon" href="data:,">${figure}<iframe src="https://lab.test/embed.html?lesson=interpolation&amp;controls=none"></iframe>`;
   // Both hosts exist only in these routes.
   const before = (page) =>
     page.context().route(/^https?:\/\/(course|lab)\.test\//, (route) => {

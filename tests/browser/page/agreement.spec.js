@@ -1,7 +1,10 @@
 import { CAPTURES_ONLY, LESSONS, expect, test } from '../support/fixtures.js';
+import { LIGHT_STATES } from '../support/light-states.js';
 
 // Too slow in software, and different from the other values only in number.
 const TOO_HEAVY = { segments: [96, 192], shaderWeight: [32, 64, 256], objects: [20000], 'shadow.size': [4096] };
+// With one pipeline, all 64 variants are compared for the price of one compile.
+const STATES = { ...LIGHT_STATES, variants: { ...LIGHT_STATES.variants, objects: 64, strategy: 'uniform' } };
 /** Other states to start from, where a setting does nothing in the default one. */
 const STARTS = {
   interpolation: [{ interpolate: 'linear' }],
@@ -35,7 +38,7 @@ for (const lesson of LESSONS.filter((id) => id !== 'compare')) {
       lesson,
       // The two APIs may light different pixels of a line, which is too large a share of a smaller picture.
       size: lesson === 'topology' ? [128, 72] : [64, 36],
-      state: { prepass: { layers: 3 }, variants: { objects: 60, variants: 4 } }[lesson],
+      state: STATES[lesson],
     };
     const [webgpu, webgl2] = [
       await mount({ ...CAPTURES_ONLY, ...options, backend: 'webgpu' }),

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { LESSONS, expect, mountIn, test } from '../support/fixtures.js';
+import { CAPTURES_ONLY, LESSONS, expect, mountIn, test } from '../support/fixtures.js';
+import { LIGHT_STATES } from '../support/light-states.js';
 import { SQUARE, single } from '../support/models.js';
 import { expectSame } from '../support/picture.js';
 
@@ -11,7 +12,14 @@ const downloaded = async (page, click) => {
 
 for (const lesson of LESSONS) {
   test(`${lesson} has words for all that it shows, and each experiment changes the settings`, async ({ mount }) => {
-    const lab = await mount({ lesson, controls: 'full', panels: 'text experiments', size: [130] });
+    const lab = await mount({
+      ...CAPTURES_ONLY,
+      lesson,
+      controls: 'full',
+      panels: 'text experiments',
+      size: [130],
+      state: LIGHT_STATES[lesson],
+    });
     const start = await lab.get();
     await expect(lab.find('.experiments button').nth(2)).toBeVisible();
     const buttons = await lab.find('.experiments button:visible').all();

@@ -139,10 +139,15 @@ const PINNED = readFileSync(inRoot('tests/links/format-1.txt'), 'utf8').trim().s
 
 test('a pinned link of every lesson opens whole', async ({ openPage, site }) => {
   expect([...new Set(PINNED.map((link) => link.match(/lesson=([\w-]+)/)[1]))].sort()).toEqual(LESSONS.toSorted());
-  const page = await openPage(TINY);
+  const page = await openPage({ ...TINY, url: `${site.url}/${PINNED[0]}` });
+  const lab = await labIn(page);
   for (const link of PINNED) {
-    await page.goto(`${site.url}/${link}`);
-    const lab = await labIn(page);
+    // As embed.html does, without a page load for each.
+    const { searchParams, hash } = new URL(link, site.url);
+    await lab.run((element, attributes) => Object.assign(element, attributes).ready, {
+      lesson: searchParams.get('lesson'),
+      link: hash,
+    });
     expect(await lab.get()).toMatchObject(JSON.parse(new URLSearchParams(link.split('#')[1]).get('state')));
     const run = page.getByRole('button', { name: 'Run it' });
     if (await run.count()) await run.dispatchEvent('click');

@@ -33,12 +33,12 @@ export async function labIn(page) {
 
 /** Uses each part that is fetched apart: both back ends, the importer, the course and naga. */
 export async function expectToWork(lab) {
-  await lab.attribute('lesson', 'overview');
+  // The model comes first, since the lesson's own scene is slow to draw in software.
   await lab.load(single(SQUARE, matte([0, 1, 0])));
+  await lab.attribute('lesson', 'overview');
   const picture = await lab.capture({ ...HEAD_ON, view: 'baseColor', shadows: false });
   expectColor(picture.at(picture.width / 2, picture.height / 2), [0, 255, 0]);
-  await lab.attribute('backend', 'webgl2');
-  await lab.attribute('lesson', 'stages');
+  await lab.run((element) => void Object.assign(element, { backend: 'webgl2', lesson: 'stages' }));
   expectColor((await lab.capture({ shader: RED_SHADER })).at(2, 2), [255, 0, 0]);
   expect(await lab.run((element) => element.shadowRoot.querySelector('.error, .problem')?.textContent)).toBe(undefined);
 }
