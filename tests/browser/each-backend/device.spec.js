@@ -10,14 +10,7 @@ test('all figures share one device, and each shows its own picture', async ({ op
   const page = await openPage();
   const labs = [];
   for (let i = 0; i < 18; i++)
-    labs.push(
-      await mountIn(page, {
-        backend,
-        size: [32 + i, 24],
-        lesson: 'interpolation',
-        state: { background: `#${(16 + 12 * i).toString(16)}4080` },
-      }),
-    );
+    labs.push(await mountIn(page, { backend, size: [32 + i, 24], lesson: 'compute', state: { size: 200 * (i + 1) } }));
   expect(await deviceCount(page)).toBe(1);
   const first = Picture.fromPng(await page.locator('canvas').first().screenshot());
   expect(first.differenceFrom(await labs[0].capture()).largest).toBeLessThanOrEqual(1);

@@ -4,7 +4,7 @@ import { CUBE, HEAD_ON, ModelWriter, matte } from '../support/models.js';
 import { expectColor, expectDifferent, expectSame, toSrgb } from '../support/picture.js';
 
 test('each setting changes the picture, and changing it back restores it', async ({ mount }) => {
-  const lab = await mount({ ...CAPTURES_ONLY, size: [96, 54] });
+  const lab = await mount({ ...CAPTURES_ONLY, size: [192, 108] });
   const [defaults, schema, before] = [await lab.get(), await lab.schema(), await lab.capture()];
   const others = {
     time: [5],
