@@ -3,10 +3,12 @@
 mod support;
 
 use pipeline_lab::figure::Action;
+use pipeline_lab::lessons::compare::recommendation::{Choice, Evidence, Times, recommend};
 use pipeline_lab::lessons::compare::{LAYOUT, Layout};
 use pipeline_lab::measure::difference::{Difference, paint};
 use pipeline_lab::measure::fairness::{Case, Conditions, Side, Status, check};
 use pipeline_lab::measure::rounds::Round;
+use pipeline_lab::measure::verdict::Spread;
 use serde_json::json;
 
 #[test]
@@ -70,6 +72,57 @@ fn one_side_alone_compares_nothing() {
     let unknown =
         check(&[side("apple metal-3", "rgba8unorm")], 0.1).into_iter().filter(|it| it.status == Status::Unknown);
     assert_eq!(unknown.map(|it| it.id).collect::<Vec<_>>(), ["work", "gpu", "resolution", "samples", "formats"]);
+}
+
+/// Each spread reaches 2% to either side of its median.
+fn times(frame_ms: f64, start_up_ms: f64, kilobytes: u32) -> Option<Times> {
+    let spread = |median| Some(Spread { median, low: 0.98 * median, high: 1.02 * median });
+    Some(Times { frame: spread(frame_ms), start_up: spread(start_up_ms), download_bytes: Some(1000 * kilobytes) })
+}
+
+/// The choice, and each reason with its numbers.
+fn advice(evidence: Evidence) -> (Choice, String) {
+    let recommendation = recommend(&evidence);
+    let reasons = recommendation.reasons.iter().map(|reason| {
+        let numbers = reason.args.iter().map(|(_, number)| format!(" {}", json!(number)));
+        format!("{}{}", reason.key.trim_start_matches("reason."), String::from_iter(numbers))
+    });
+    (recommendation.choice, Vec::from_iter(reasons).join(", "))
+}
+
+#[test]
+fn a_fair_run_is_decided_by_the_budget_then_the_frame_and_then_the_first_picture() {
+    use Choice::{Either, Neither, WebGl2, WebGpu};
+    for (webgpu, webgl2, choice, reasons) in [
+        (times(25.0, 100.0, 700), times(50.0, 100.0, 700), Neither, "neitherFits 40.0"),
+        (times(10.0, 100.0, 700), times(20.0, 100.0, 700), WebGpu, "onlyFits 50.0, fallback"),
+        (times(4.0, 100.0, 700), times(3.0, 900.0, 1300), WebGl2, "faster 25.0, noCompute"),
+        // 600 KB take 240 ms at 20 Mbit/s.
+        (times(2.0, 150.0, 700), times(1.9, 130.0, 1300), WebGpu, "level, sooner 220.0 20.0, fallback"),
+        (times(2.0, 600.0, 700), times(2.0, 100.0, 1300), WebGl2, "level, sooner 260.0 20.0, noCompute"),
+        (times(2.0, 300.0, 700), times(2.0, 100.0, 1300), Either, "level, noCompute"),
+        // The medians are 150 ms apart, but the spreads only 67.
+        (times(2.0, 2000.0, 700), times(2.0, 2150.0, 700), Either, "level, noCompute"),
+        (times(16.5, 100.0, 700), times(17.0, 100.0, 700), Either, "borderline, noCompute"),
+    ] {
+        assert_eq!(advice(Evidence { webgpu, webgl2, ..Default::default() }), (choice, reasons.into()));
+    }
+}
+
+#[test]
+fn no_time_decides_a_run_that_was_unfair_or_had_one_side() {
+    use Choice::{Undecided, WebGl2, WebGpu};
+    let (quick, slow) = (times(1.0, 100.0, 700), times(9.0, 100.0, 700));
+    for (webgpu, webgl2, one_is_unable, failed_checks, choice, reason) in [
+        (quick, slow, false, &["gpu", "hardware"][..], Undecided, "software"),
+        (quick, slow, false, &["resolution"], Undecided, "unfair"),
+        (quick, Some(Times::default()), false, &[], Undecided, "unfair"),
+        (None, slow, false, &[], Undecided, "alone"),
+        (slow, None, true, &["hardware"], WebGpu, "onlyAble"),
+        (None, slow, true, &[], WebGl2, "onlyAble"),
+    ] {
+        assert_eq!(advice(Evidence { webgpu, webgl2, one_is_unable, failed_checks }), (choice, reason.into()));
+    }
 }
 
 #[test]

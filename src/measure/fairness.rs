@@ -96,6 +96,11 @@ fn status(passed: bool) -> Status {
     if passed { Status::Passed } else { Status::Failed }
 }
 
+/// The ids of the checks that failed.
+pub fn failed(checks: &[Check]) -> Vec<&'static str> {
+    checks.iter().filter(|it| it.status == Status::Failed).map(|it| it.id).collect()
+}
+
 /// With one side, what compares the two is unknown.
 pub fn check(sides: &[Side], clock_step_ms: f64) -> Vec<Check> {
     let same = |id, describe: &dyn Fn(&Conditions) -> String| {

@@ -144,8 +144,14 @@ impl Drop for BorrowedWorkload<'_> {
 pub struct LentWorkload(Rc<Offscreen>);
 
 impl CanvasFigure {
-    pub(super) fn lend_workload(&mut self) -> Result<Promise> {
-        let bench = self.bench()?;
+    /// At the figure's own size, unless another is given.
+    pub(super) fn lend_workload(&mut self, size: Option<[u32; 2]>) -> Result<Promise> {
+        let mut bench = self.bench()?;
+        bench.size = size.unwrap_or(bench.size);
+        let largest = bench.gpu.capabilities.max_texture_size;
+        if bench.size.iter().any(|side| !(1..=largest).contains(side)) {
+            return Err(Message::new("measure.size").number("max", largest.into()));
+        }
         Ok(promise(async move { Ok(LentWorkload(Rc::new(bench.workload().await?)).into()) }))
     }
 }

@@ -37,7 +37,7 @@ impl CanvasFigure {
             "attachment" => self.attachment(from_js(arguments)?),
             "stats" => self.stats(),
             "diagnose" => self.diagnose(arguments.unchecked_into()),
-            "workload" => self.lend_workload(),
+            "workload" => self.lend_workload(from_js(arguments)?),
             "inspect" => Ok(Promise::resolve(&self.inspect())),
             "reflect" => Ok(Promise::resolve(&self.reflect()?)),
             "difference" => Ok(Promise::resolve(&difference_of(arguments.unchecked_ref())?)),

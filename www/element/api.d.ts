@@ -321,6 +321,19 @@ export interface Benchmark extends Pick<Measured, 'date' | 'browser' | 'csv'> {
   failedChecks: string;
 }
 
+export interface Decision extends Pick<Benchmark, 'date' | 'browser' | 'csv' | 'missing' | 'checks' | 'failedChecks'> {
+  model: string | null;
+  /** The time that a frame may take. */
+  budgetMs: number;
+  /** Those that could draw the figure. `startUp.frame` is the time from asking for a device to a first frame. */
+  sides: (Omit<Benchmark['sides'][0], 'costs' | 'samples'> & { figure: Timing; startUp: Timing })[];
+  recommendation: {
+    choice: 'webgpu' | 'webgl2' | 'either' | 'neither' | 'undecided';
+    /** The one that decided comes first. */
+    reasons: { key: string; args: [string, number][] }[];
+  };
+}
+
 export interface Outcome extends Measured {
   sides: [Timing, Timing];
   verdict: Verdict;

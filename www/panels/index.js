@@ -1,4 +1,5 @@
 // Fills the view's slots. A lesson names the panels that it wants, and each is made afresh when the layout changes.
+import { decisionPanel } from './compare/decision.js';
 import { listingsPanel } from './compare/listings.js';
 import { picturesPanel } from './compare/pictures.js';
 import { benchmarkPanel, featuresPanel } from './compare/results.js';
@@ -40,6 +41,7 @@ const PANELS = {
   comparison: comparisonPanel,
   compiles: compilesPanel,
   constants: constantsPanel,
+  decision: decisionPanel,
   features: featuresPanel,
   listings: listingsPanel,
   pictures: picturesPanel,

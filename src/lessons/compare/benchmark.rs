@@ -14,7 +14,7 @@ use crate::lessons::measurements::{Host, Request, with_csv};
 use crate::lessons::variants::{BUNDLE, COMPILE_TIME, OBJECTS, STRATEGY, Strategy};
 use crate::lessons::{overview, variants};
 use crate::measure::contender::{Contender, Frames, Once};
-use crate::measure::fairness::{self, Status};
+use crate::measure::fairness::{self, Check};
 use crate::measure::rounds::{Progress, ROUNDS, Timing, alternate};
 use crate::measure::verdict::{MIN_GAP_ACROSS_APIS, Verdict};
 
@@ -23,18 +23,20 @@ const MAX_OVERHEAD_OBJECTS: u32 = 5000;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Options {
+pub struct Options {
     mode: Option<String>,
     objects: Option<Vec<u32>>,
     size: Option<[u32; 2]>,
     /// For that side alone, to see the checklist catch it.
     webgl2: Option<Handicap>,
     /// The rest is from the page. These are the back ends that it could open.
-    sides: Vec<Side>,
+    pub sides: Vec<Side>,
     /// Whether every side can draw the figure that is on show.
     has_figure: bool,
+    /// A back end that opened, and cannot draw it.
+    pub unable: Option<String>,
     /// Why a back end, or the figure's own case, is left out.
-    missing: Vec<String>,
+    pub missing: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -45,19 +47,21 @@ struct Handicap {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Side {
-    backend: String,
+pub struct Side {
+    pub backend: String,
     adapter: String,
     features: Json,
-    download_bytes: Option<u32>,
+    pub download_bytes: Option<u32>,
 }
 
 /// What the page is asked to make, on one side's device.
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
-enum Task {
-    /// The figure that is on show.
-    Figure,
+pub enum Task {
+    /// The figure that is on show, at its own size unless another is given.
+    Figure {
+        size: Option<[u32; 2]>,
+    },
     Offscreen(Scene),
     Presented(Scene),
     /// A draw for each object, in JavaScript and without wgpu.
@@ -76,10 +80,10 @@ enum Task {
 }
 
 #[derive(Serialize)]
-struct Scene {
-    lesson: &'static str,
-    state: Map<String, Json>,
-    size: [u32; 2],
+pub struct Scene {
+    pub lesson: &'static str,
+    pub state: Map<String, Json>,
+    pub size: [u32; 2],
 }
 
 #[derive(Serialize)]
@@ -93,14 +97,14 @@ struct Case {
     verdict: Verdict,
 }
 
-struct Benchmark<'a> {
-    options: Options,
+pub struct Benchmark<'a> {
+    pub options: Options,
     host: &'a dyn Host,
     clock: &'a dyn Clock,
 }
 
 pub async fn run(request: &Request<'_>) -> Result<Json> {
-    let benchmark = Benchmark { options: request.options()?, host: request.host, clock: &*request.bench.gpu.clock };
+    let benchmark = Benchmark::new(request)?;
     let Options { sides, has_figure, missing, mode, objects, .. } = &benchmark.options;
     let mode = mode.as_deref().unwrap_or("same");
     if !["same", "best"].contains(&mode) {
@@ -112,34 +116,30 @@ pub async fn run(request: &Request<'_>) -> Result<Json> {
     let wanted = Vec::from_iter(has_figure.then_some(("figure", None)).into_iter().chain(scenes));
     let progress = |index| request.progress().part(index, wanted.len() + 1);
 
-    let mut cases = Vec::new();
-    let mut checked =
-        Vec::from_iter(sides.iter().map(|it| fairness::Side { adapter: it.adapter.clone(), cases: vec![] }));
+    let (mut cases, mut races) = (Vec::new(), Vec::new());
     for (index, &(name, objects)) in wanted.iter().enumerate() {
-        let mut contenders = Vec::new();
-        for side in sides {
+        let task = |side: &Side| {
             // Only WebGPU has anything better than a draw for each object, or than an instanced draw.
             let is_best = mode == "best" && side.backend == "webgpu";
             let strategy = match name {
                 "separate" => vec![STRATEGY.to(Strategy::Uniform), BUNDLE.to(is_best)],
                 _ => vec![STRATEGY.to(if is_best { Strategy::Indirect } else { Strategy::Instanced })],
             };
-            let task = objects.map_or(Task::Figure, |count| Task::Offscreen(benchmark.scene(side, count, &strategy)));
-            contenders.push(benchmark.contender(side, task).await?);
-        }
-        let timings = alternate(contenders, ROUNDS, progress(index)).await?;
+            objects
+                .map_or(Task::Figure { size: None }, |count| Task::Offscreen(benchmark.scene(side, count, &strategy)))
+        };
+        let timings = benchmark.race(task, progress(index)).await?;
         let frame = |side: usize| timings.get(side)?.frame;
         let verdict = Verdict::of(frame(0), frame(1), MIN_GAP_ACROSS_APIS);
-        checked.iter_mut().zip(&timings).for_each(|(side, timing)| side.cases.push(timing.into()));
-        let results = sides.iter().zip(timings).map(|(side, timing)| (&*side.backend, json!(side.label(timing))));
+        let results = sides.iter().zip(&timings).map(|(side, timing)| (&*side.backend, json!(timing))).collect();
+        races.push(timings);
         let model = if objects.is_none() { request.about["model"].clone() } else { Json::Null };
-        cases.push(Case { name, objects, model, results: results.collect(), verdict });
+        cases.push(Case { name, objects, model, results, verdict });
     }
 
     let overhead_objects = counts.iter().max().map_or(1, |&most| most.min(MAX_OVERHEAD_OBJECTS));
     let sides = benchmark.sides_with_costs(overhead_objects, progress(wanted.len())).await?;
-    let checks = fairness::check(&checked, fairness::clock_step_ms(benchmark.clock));
-    let failed = Vec::from_iter(checks.iter().filter(|it| it.status == Status::Failed).map(|it| it.id));
+    let checks = benchmark.check(&races);
     Ok(with_csv(json!({
         "date": request.about["date"],
         "browser": request.about["browser"],
@@ -149,7 +149,7 @@ pub async fn run(request: &Request<'_>) -> Result<Json> {
         "cases": cases,
         "sides": sides,
         "checks": checks,
-        "failedChecks": failed.join(" "),
+        "failedChecks": fairness::failed(&checks).join(" "),
     })))
 }
 
@@ -160,13 +160,42 @@ impl Side {
 }
 
 impl<'a> Benchmark<'a> {
+    pub fn new(request: &'a Request) -> Result<Self> {
+        Ok(Self { options: request.options()?, host: request.host, clock: &*request.bench.gpu.clock })
+    }
+
+    /// Times each side's task in turn. The timings are in the order of the sides.
+    pub async fn race(&self, task: impl Fn(&Side) -> Task, progress: Progress<'_>) -> Result<Vec<Timing>> {
+        let mut contenders = Vec::new();
+        for side in &self.options.sides {
+            contenders.push(self.contender(side, task(side)).await?);
+        }
+        let timings = alternate(contenders, ROUNDS, progress).await?;
+        Ok(self.options.sides.iter().zip(timings).map(|(side, timing)| side.label(timing)).collect())
+    }
+
+    /// Whether these races were fair.
+    pub fn check(&self, races: &[Vec<Timing>]) -> Vec<Check> {
+        let sides = self.options.sides.iter().enumerate().map(|(index, side)| fairness::Side {
+            adapter: side.adapter.clone(),
+            cases: races.iter().map(|timings| (&timings[index]).into()).collect(),
+        });
+        fairness::check(&Vec::from_iter(sides), fairness::clock_step_ms(self.clock))
+    }
+
+    fn handicap(&self, side: &Side) -> Option<&Handicap> {
+        self.options.webgl2.as_ref().filter(|_| side.backend == "webgl2")
+    }
+
+    pub fn size(&self, side: &Side) -> [u32; 2] {
+        self.handicap(side).and_then(|it| it.size).or(self.options.size).unwrap_or([1280, 720])
+    }
+
     fn scene(&self, side: &Side, objects: u32, changes: &[Change]) -> Scene {
-        let handicap = self.options.webgl2.as_ref().filter(|_| side.backend == "webgl2");
         let changes = changes.iter().cloned().chain([OBJECTS.to(objects)]);
         let mut state = Map::from_iter(changes.map(|(key, value)| (key.to_string(), json!(value))));
-        state.extend(handicap.and_then(|it| it.state.clone()).unwrap_or_default());
-        let size = handicap.and_then(|it| it.size).or(self.options.size).unwrap_or([1280, 720]);
-        Scene { lesson: variants::LESSON.id, state, size }
+        state.extend(self.handicap(side).and_then(|it| it.state.clone()).unwrap_or_default());
+        Scene { lesson: variants::LESSON.id, state, size: self.size(side) }
     }
 
     async fn contender(&self, side: &Side, task: Task) -> Result<Box<dyn Contender + 'a>> {

@@ -1,6 +1,8 @@
 //! Any other lesson, on both back ends. The figure draws its subject as usual, and the page adds the second picture.
 
 mod benchmark;
+mod decision;
+pub mod recommendation;
 
 use super::measurements::Measurement;
 use super::{Chapter, Experiment, LESSONS, Lesson, Page, interpolation, multisample, overview};
@@ -14,15 +16,18 @@ pub static LESSON: Lesson = Lesson {
     chapter: Chapter::Beyond,
     text: include_str!("../text/compare.json"),
     page: Page {
-        panels: &["listings", "features", "benchmark"],
+        panels: &["decision", "listings", "features", "benchmark"],
         picture_panel: Some("pictures"),
-        panel_measurements: &["difference", "benchmark"],
+        panel_measurements: &["difference", "decision", "benchmark"],
         ..Page::DEFAULT
     },
     settings: || declarations![SUBJECT, LAYOUT, WIPE],
     featured: &[SUBJECT.key, LAYOUT.key, WIPE.key],
     subject: Some(|settings| settings.get(SUBJECT).0),
-    measurements: &[Measurement { name: "benchmark", run: |request| Box::pin(benchmark::run(request)) }],
+    measurements: &[
+        Measurement { name: "decision", run: |request| Box::pin(decision::run(request)) },
+        Measurement { name: "benchmark", run: |request| Box::pin(benchmark::run(request)) },
+    ],
     experiments: EXPERIMENTS,
     ..Lesson::DEFAULT
 };

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { seededRandom } from '../../../scripts/lib/model-writer.js';
 import { CAPTURES_ONLY, Lab, SHORT_ROUNDS, expect, mountIn, test } from '../support/fixtures.js';
-import { HEAD_ON, SQUARE, matte, single } from '../support/models.js';
+import { CUBE, HEAD_ON, SQUARE, matte, single } from '../support/models.js';
 import { expectColor } from '../support/picture.js';
 import { randomChanges } from '../support/random-settings.js';
 import { runBoth } from '../support/two-apis.js';
@@ -11,6 +11,7 @@ const difference = (lab) =>
   lab.run((element) => element.measure('difference').then(({ mean, largest, share }) => ({ mean, largest, share })));
 const FLAT = { subject: 'interpolation', varying: 'weights', interpolate: 'flat', 'multisample.count': 1 };
 const QUICK = { objects: [4], size: [16, 16] };
+const BENCHMARK = '.measurement:not(.decision)';
 const hideWebGpu = (page) => page.addInitScript(() => delete Navigator.prototype.gpu);
 
 test('the figures of the difference are those of the two pictures', async ({ mount }) => {
@@ -109,42 +110,70 @@ test('matching lines are linked, by pointer and by keyboard, and the GLSL is tha
   await expect(lab.find('pre[aria-label^="GLSL"]')).toContainText('const int shadow_samples = 0;');
 });
 
+/** Software fails the other three whatever is drawn. */
+const failed = ({ checks }) =>
+  checks
+    .filter(({ status, id }) => status === 'failed' && !['hardware', 'clock', 'drain'].includes(id))
+    .map(({ id }) => id);
+
 test('the benchmark keeps every round, and catches a deliberate mismatch', async ({ mount }) => {
   const lab = await mount({ ...SHORT_ROUNDS, lesson: 'compare', size: [40, 16], state: FLAT });
-  const run = (options) => lab.run((element, all) => element.measure('benchmark', all), { ...QUICK, ...options });
-  const failed = ({ checks }) =>
-    checks
-      .filter(({ status, id }) => status === 'failed' && !['hardware', 'clock', 'drain'].includes(id))
-      .map(({ id }) => id);
-  const fair = await run({ mode: 'best' });
-  expect(failed(fair)).toEqual([]);
-  expect(fair.checks.find(({ id }) => id === 'hardware').status).toBe(
-    process.env.PIPELINE_LAB_GPU ? 'passed' : 'failed',
-  );
+  const webgl2 = { size: [16, 8], state: { 'multisample.count': 1, objects: 3 } };
+  const result = await lab.run((element, all) => element.measure('benchmark', all), { ...QUICK, mode: 'best', webgl2 });
+  expect(failed(result)).toEqual(['work', 'resolution', 'samples']);
   expect(
-    fair.cases.map(({ name, results }) => [
+    result.cases.map(({ name, results }) => [
       name,
       results.webgpu.conditions.draws,
+      results.webgl2.conditions.draws,
       results.webgl2.rounds.filter((it) => !it.void).length >= 7,
     ]),
   ).toEqual([
-    ['figure', 1, true],
-    ['separate', 5, true],
-    ['batched', 2, true],
+    ['figure', 1, 1, true],
+    ['separate', 5, 4, true],
+    ['batched', 2, 2, true],
   ]);
-  expect(fair.sides.map(({ costs }) => Object.values(costs).includes(null))).toEqual([false, false]);
-  expect(new Set(fair.csv.match(/^"\w+","\w+","\w+"/gm)).size).toBe(2 * (3 + 6));
+  expect(result.sides.map(({ costs }) => Object.values(costs).includes(null))).toEqual([false, false]);
+  expect(new Set(result.csv.match(/^"\w+","\w+","\w+"/gm)).size).toBe(2 * (3 + 6));
   await lab.attribute('panels', 'stats');
-  await expect(lab.find('.measurement')).toContainText('the best of each');
-  await lab.attribute('panels', '');
-
-  const unfair = await run({ webgl2: { size: [16, 8], state: { 'multisample.count': 1, objects: 3 } } });
-  expect(failed(unfair)).toEqual(['work', 'resolution', 'samples']);
-  await lab.attribute('panels', 'stats');
-  await expect(lab.find('.measurement')).toContainText('Do not quote');
-  await expect(lab.find('.measurement')).not.toContainText('the same draws.');
+  await expect(lab.find(BENCHMARK)).toContainText('the best of each');
+  await expect(lab.find(BENCHMARK)).toContainText('Do not quote');
+  await expect(lab.find(BENCHMARK)).not.toContainText('the same draws.');
   // WebGL2's renderer also holds naga, and wgpu's own validation.
-  expect(fair.sides[1].downloadBytes - fair.sides[0].downloadBytes).toBeGreaterThan(400_000);
+  expect(result.sides[1].downloadBytes - result.sides[0].downloadBytes).toBeGreaterThan(400_000);
+});
+
+test("a decision times the reader's model alone at the size asked for, trusts no software, and is saved", async ({
+  mount,
+}) => {
+  const options = { lesson: 'compare', size: [40, 16], state: FLAT, model: single(CUBE) };
+  const lab = await mount({ ...SHORT_ROUNDS, ...options });
+  const decide = (size) => lab.run((element, it) => element.measure('decision', { size: it }), size);
+  await expect(decide([0, 16])).rejects.toThrow('"size" must be');
+  const result = await decide([48, 24]);
+  expect(failed(result)).toEqual([]);
+  expect(result.sides).toMatchObject(
+    ['webgpu', 'webgl2'].map((backend) => ({ backend, figure: { conditions: { size: [48, 24], primitives: 12 } } })),
+  );
+  expect([result.model, new Set(result.csv.match(/^"\w+","\w+"/gm)).size]).toEqual(['model.glb', 2 * 2]);
+  const isSoftware = !process.env.PIPELINE_LAB_GPU;
+  expect(result.checks.find(({ id }) => id === 'hardware').status).toBe(isSoftware ? 'failed' : 'passed');
+  if (isSoftware)
+    expect(result.recommendation).toMatchObject({ choice: 'undecided', reasons: [{ key: 'reason.software' }] });
+
+  const snapshot = await lab.run((element) => JSON.stringify(element.save()));
+  const later = await mount({ ...options, panels: 'stats' });
+  await later.run((element, saved) => element.restore(JSON.parse(saved)), snapshot);
+  await expect(later.find('.decision')).toContainText(isSoftware ? /cannot decide.*software.*48 × 24/ : '48 × 24');
+});
+
+test('the decision is WebGPU where WebGL2 lacks a feature of the scene', async ({ mount }) => {
+  const state = { subject: 'multisample', scene: 'mask', 'multisample.mask': 5 };
+  const lab = await mount({ ...SHORT_ROUNDS, lesson: 'compare', panels: 'stats', size: [200], state });
+  await lab.find('.decision select').selectOption('640 × 360');
+  await lab.find('.decision').getByRole('button', { name: 'Choose a back end' }).click();
+  await expect(lab.find('.decision .advice')).toHaveText(/^Use WebGPU\..*mask/, { timeout: 120_000 });
+  await expect(lab.find('.decision table').first().locator('th:first-child')).toHaveText(['640 × 360', 'WebGPU']);
 });
 
 test('with one back end, the page says why, benchmarks that one, and voids a hidden round', async ({ openPage }) => {
@@ -160,8 +189,8 @@ test('with one back end, the page says why, benchmarks that one, and voids a hid
   }, QUICK);
   await lab.run((element) => Object.assign(element.style, { width: '600px', height: '' }));
   await lab.attribute('panels', 'stats');
-  await expect(page.locator('.measurement')).toContainText('no WebGPU');
-  await expect(page.locator('.measurement')).not.toContainText('Both sides');
+  await expect(page.locator(BENCHMARK)).toContainText('no WebGPU');
+  await expect(page.locator(BENCHMARK)).not.toContainText('Both sides');
   const save = async (name) => {
     const [file] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name }).click()]);
     return readFileSync(await file.path(), 'utf8');

@@ -1,4 +1,4 @@
-// The page's part in the benchmark: it opens both back ends, and makes what src/lessons/compare/benchmark.rs times.
+// The page's part in the benchmark: it opens both back ends, and makes what src/lessons/compare/ times.
 import { ignore, message } from '../../base/message.js';
 import { plainWebGl2, plainWebGpu } from './plain.js';
 
@@ -80,8 +80,8 @@ async function downloadBytes({ rendererUrl }) {
   return (await new Response(response.body.pipeThrough(new CompressionStream('gzip'))).arrayBuffer()).byteLength;
 }
 
-/** @type {(figure: Handle, twin: Twin, options: MeasureOptions) => Promise<unknown>} */
-export async function benchmark(figure, twin, options) {
+/** @type {(name: 'benchmark' | 'decision', figure: Handle, twin: Twin, options: MeasureOptions) => Promise<unknown>} */
+export async function measureBoth(name, figure, twin, options) {
   const [{ devices, missing }, failure] = await Promise.all([bothDevices(figure), twin.failure]);
   const hasBoth = devices.length > 1;
   if (hasBoth && !failure) await twin.match().then(() => twin.element.capture());
@@ -91,12 +91,14 @@ export async function benchmark(figure, twin, options) {
     const { backend, adapter, gpu } = device;
     return { backend, adapter, features: gpu.features(), downloadBytes: await downloadBytes(device) };
   };
-  /** @param {{ kind: string, backend: Backend }} task */
+  /** @param {{ kind: string, backend: Backend, size?: number[] }} task */
   async function perform(task) {
     if (task.kind !== 'figure') return TASKS[task.kind](await figure.device(task.backend), task);
-    if (hasBoth) await twin.match();
-    return (task.backend === twin.backend ? figure.handleOf(twin.element) : figure).ask('workload');
+    if (hasBoth && !problem) await twin.match();
+    return (task.backend === twin.backend ? figure.handleOf(twin.element) : figure).ask('workload', task.size);
   }
   const sides = await Promise.all(devices.map(describe));
-  return figure.measure('benchmark', { ...options, sides, missing, hasFigure: !problem, perform });
+  // The first figure refuses to measure what it cannot draw itself.
+  const unable = problem && twin.backend;
+  return figure.measure(name, { ...options, sides, missing, hasFigure: !problem, unable, perform });
 }

@@ -4,7 +4,7 @@ import { make, swatch } from '../../ui/dom.js';
 import { BACKEND_NAMES } from '../../ui/toolbar.js';
 import { latestOnly } from '../shared/latest-only.js';
 import { paint } from '../shared/pieces.js';
-import { benchmark } from './benchmark.js';
+import { measureBoth } from './benchmark.js';
 import { Twin } from './twin.js';
 
 /** @import { MakePanel } from '../index.js' */
@@ -92,6 +92,10 @@ export function picturesPanel(context) {
     parts: [],
     update,
     showPlayback: update,
-    measurements: { difference, benchmark: async (options) => benchmark(figure, currentTwin(), options) },
+    measurements: {
+      difference,
+      decision: async (options) => measureBoth('decision', figure, currentTwin(), options),
+      benchmark: async (options) => measureBoth('benchmark', figure, currentTwin(), options),
+    },
   };
 }

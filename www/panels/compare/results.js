@@ -6,7 +6,7 @@ import { hint, saveFile, section, table } from '../shared/pieces.js';
 import { bothDevices } from './benchmark.js';
 
 /** @import { Text } from '../../base/text.js' */
-/** @import { Benchmark } from '../../base/types.js' */
+/** @import { Backend, Benchmark } from '../../base/types.js' */
 /** @import { Context, MakePanel } from '../index.js' */
 
 const SIGNS = { passed: '✓', failed: '✗', unknown: '?' };
@@ -52,6 +52,20 @@ function casesChart(context, { sides, cases }) {
   return charted(context, { x, xLabel, yLabel: text.of('measure.frameMs'), series, logarithmic: true });
 }
 
+/** @type {(text: Text, bytes: number | null) => string} */
+export const kilobytes = (text, bytes) => (bytes ? `${text.number(Math.round(bytes / 1000))} KB` : '–');
+
+/** @type {(text: Text, result: { sides: { backend: Backend }[], checks: Benchmark['checks'] }) => HTMLElement} */
+export function checksTable(text, { sides, checks }) {
+  const names = sides.map(({ backend }) => BACKEND_NAMES[backend]);
+  const rows = checks.map(({ id, status, found }) => [
+    text.of(`check.${id}`),
+    `${SIGNS[status]} ${text.of(`check.${status}`)}`,
+    ...found,
+  ]);
+  return table([text.of('benchmark.checks'), text.of('benchmark.status'), ...names], rows);
+}
+
 /** @type {(text: Text, result: Benchmark) => HTMLElement[]} */
 function tables(text, { sides, cases, checks, overheadObjects }) {
   const names = sides.map(({ backend }) => BACKEND_NAMES[backend]);
@@ -66,16 +80,11 @@ function tables(text, { sides, cases, checks, overheadObjects }) {
     text.of(`cost.${cost}`, { objects: overheadObjects }),
     ...sides.map(({ costs }) => withSpread(text, costs[cost])),
   ]);
-  const sizes = sides.map(({ downloadBytes: bytes }) => (bytes ? `${text.number(Math.round(bytes / 1000))} KB` : '–'));
-  const checkRows = checks.map(({ id, status, found }) => [
-    text.of(`check.${id}`),
-    `${SIGNS[status]} ${text.of(`check.${status}`)}`,
-    ...found,
-  ]);
+  const sizes = sides.map(({ downloadBytes }) => kilobytes(text, downloadBytes));
   return [
     table([text.of('benchmark.case'), text.of('benchmark.verdict'), ...heads], caseRows),
     table([text.of('benchmark.costs'), ...names], [...costRows, [text.of('cost.download'), ...sizes]]),
-    table([text.of('benchmark.checks'), text.of('benchmark.status'), ...names], checkRows),
+    checksTable(text, { sides, checks }),
   ];
 }
 
