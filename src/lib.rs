@@ -6,6 +6,7 @@
 pub mod base;
 pub mod figure;
 pub mod gpu;
+pub mod grading;
 pub mod import;
 pub mod inspector;
 pub mod lessons;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each may import only those before it.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "base",
     "scene",
     "plan",
@@ -18,6 +18,7 @@ const LAYERS: [&str; 14] = [
     "measure",
     "lessons",
     "figure",
+    "grading",
     "web",
 ];
 

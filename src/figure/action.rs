@@ -3,9 +3,9 @@
 use serde::Deserialize;
 use serde_json::Value as Json;
 
-use super::Figure;
 use super::draft::Draft;
-use crate::base::message::Result;
+use super::{Figure, TaskAction};
+use crate::base::message::{Message, Result};
 use crate::base::settings::common::{CULLING_EYE, CULLING_TARGET, EYE, MAX_TIME, TARGET, TIME};
 use crate::scene::Scene;
 use crate::scene::camera::Camera;
@@ -34,6 +34,7 @@ pub enum Action {
     ShowModel,
     OpenDraft(Draft),
     RunShader,
+    Task(TaskAction),
     /// Keeps a shader from running, for a reason that only the page can know.
     WithholdShader {
         id: String,
@@ -45,6 +46,13 @@ pub enum Action {
 impl Figure {
     pub fn act(&mut self, action: Action) -> Result<()> {
         match action {
+            // A drag on a task's picture is no mistake, so it is not reported as one.
+            Action::Orbit(_) | Action::Zoom(_) | Action::Pan(_) if !self.allows(EYE.key) => {}
+            Action::Pan(_) if !self.allows(TARGET.key) => {}
+            Action::FreezeCulling(_) if !self.allows(CULLING_EYE.key) => {}
+            Action::Experiment(_) | Action::ShowModel if self.task.is_some() => {
+                return Err(Message::new("task.isOpen"));
+            }
             Action::Advance(seconds) => self.advance(seconds),
             Action::Orbit([around, upward]) => self.move_camera(|camera, _| camera.orbited(around, upward)),
             Action::Pan([right, up]) => self.move_camera(|camera, _| camera.panned(right, up)),
@@ -60,6 +68,7 @@ impl Figure {
             Action::ShowModel => self.set_model_aside(false),
             Action::OpenDraft(draft) => self.open_draft(&draft),
             Action::RunShader => self.run_shader(),
+            Action::Task(action) => self.act_on_task(action)?,
             Action::WithholdShader { id, rule, reason } => {
                 if let Some(program) = self.program(&id) {
                     self.picture.receive(&program, Some(Report::of(Diagnostic::new(rule).because(reason))));

@@ -14,7 +14,7 @@ use crate::scene::camera::Camera;
 pub(super) struct Started {
     pub experiment: &'static Experiment,
     /// Those that its words describe.
-    settings: Settings,
+    pub settings: Settings,
 }
 
 /// `www/base/types.d.ts` has its twin.
@@ -29,7 +29,7 @@ pub struct ExperimentStatus {
 }
 
 /// Looking from another side, or at another moment, is mostly still looking at the same thing.
-fn is_of_viewpoint(key: &str) -> bool {
+pub(super) fn is_of_viewpoint(key: &str) -> bool {
     is_of_camera(key) || [FOV.key, PLAYING.key, TIME.key].contains(&key)
 }
 

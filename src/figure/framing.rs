@@ -4,7 +4,8 @@
 //! above and below. Moving the eye back would do that too, but would change what the lesson is about: which faces turn
 //! away, where the near plane cuts, how strong the perspective is. A model has no such needs, and is framed by distance.
 
-use super::Figure;
+use super::model::is_of_camera;
+use super::{Figure, Picture};
 use crate::base::settings::Settings;
 use crate::base::settings::common::{EYE, FOV, TARGET};
 use crate::scene::camera::Camera;
@@ -30,6 +31,21 @@ impl Figure {
             self.picture.aim(&framed);
             self.reported.apply(&framed);
         }
+    }
+
+    /// Runs `work` on the picture as it would be in an element of another size, and leaves the figure as it was.
+    pub fn at_size<T>(&mut self, size: [f64; 2], work: impl FnOnce(&mut Picture) -> T) -> T {
+        let camera = |figure: &Self| figure.settings().values_of(|key| is_of_camera(key) || key == FOV.key);
+        let (room, aspect, reported, before) = (self.picture.room(), self.aspect, self.reported.clone(), camera(self));
+        self.picture.resize(size);
+        self.set_aspect(size[0] / size[1]);
+        let result = work(&mut self.picture);
+        (self.aspect, self.reported) = (aspect, reported);
+        self.picture.resize(room);
+        if camera(self) != before {
+            self.picture.aim(&before);
+        }
+        result
     }
 
     /// The keys whose values follow from the figure's shape. They are not the reader's, and so are not saved or described.

@@ -13,6 +13,7 @@ mod shader;
 mod snapshot;
 mod start;
 mod status;
+mod task;
 
 use std::borrow::Cow;
 use std::rc::Rc;
@@ -25,6 +26,7 @@ pub use program::Program;
 pub use snapshot::{Handover, Snapshot};
 pub use start::inputs_of;
 pub use status::{Awaited, Status};
+pub use task::{Count, TaskAction, TaskStatus, Verdict};
 
 use crate::base::capabilities::Capabilities;
 use crate::base::message::Result;
@@ -36,6 +38,7 @@ use crate::sandbox::{self, FRAME};
 use crate::scene::Scene;
 use experiment::Started;
 use start::Start;
+use task::OpenTask;
 
 /// Keys, and values that have yet to be checked.
 pub type Inputs = [(String, Input)];
@@ -57,6 +60,7 @@ pub struct Figure {
     camera_for_next_model: Option<Vec<Change>>,
     /// The one that was last started.
     experiment: Option<Started>,
+    task: Option<OpenTask>,
     /// Whether the reader has agreed to run the shader that came in the link.
     trusts_link: bool,
     aspect: f64,
@@ -78,6 +82,7 @@ impl Figure {
             camera_for_next_model: None,
             is_model_set_aside: false,
             experiment: None,
+            task: None,
             trusts_link: false,
             aspect: lesson.aspect,
             prefers_reduced_motion,
@@ -95,6 +100,7 @@ impl Figure {
     /// Applies all of the changes or none.
     pub fn set(&mut self, inputs: &Inputs) -> Result<()> {
         let settings = self.changed(self.settings(), inputs)?;
+        self.check_editable(inputs, &settings)?;
         let is_named = |key: &str| inputs.iter().any(|(named, _)| named == key);
         let camera = settings.values_of(|key| model::is_of_camera(key) && is_named(key));
         self.want(settings, &camera);

@@ -35,9 +35,22 @@ impl Figure {
         settings
     }
 
+    pub(super) fn has_code_from_link(&self) -> bool {
+        self.start.link_keys.iter().any(|key| [SHADER.key, FRAME.key].contains(&&**key))
+    }
+
+    /// Lets all the code of the link go on to its checks, whichever of it is in use.
+    pub(super) fn trust_link(&mut self) {
+        self.trusts_link = true;
+        let is_held = |report: &Report| report.diagnostics.iter().any(|it| it.rule == Fault::FromLink);
+        let held = self.picture.programs().find(|program| self.picture.report(program).is_some_and(is_held));
+        if let Some(program) = held {
+            self.picture.receive(&program, None);
+        }
+    }
+
     pub(super) fn hold_shader_from_link(&mut self) {
-        let is_held =
-            !self.trusts_link && self.start.link_keys.iter().any(|key| [SHADER.key, FRAME.key].contains(&&**key));
+        let is_held = !self.trusts_link && self.has_code_from_link();
         let Some(linked) = Code::of(&self.start.settings).filter(|code| is_held && !code.is_built_in()) else { return };
         if let Some(program) = self.unchecked_program().filter(|program| program.code == linked) {
             self.picture.receive(&program, Some(Report::of(Diagnostic::new(Fault::FromLink))));

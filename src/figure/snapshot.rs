@@ -27,6 +27,9 @@ pub struct Snapshot {
     model: Option<usize>,
     #[serde(default)]
     is_model_set_aside: bool,
+    /// The identity of the one that was open.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    task: Option<String>,
 }
 
 /// All that a figure has but its model.
@@ -35,6 +38,8 @@ pub struct Handover {
     snapshot: Snapshot,
     state: String,
     link: String,
+    /// Its attribute, and its answer as that would be stored.
+    task: Option<(String, String)>,
     shown: Map<String, Json>,
     origin: Option<Origin>,
     camera_for_next_model: Option<Map<String, Json>>,
@@ -61,6 +66,7 @@ impl Figure {
             experiment: self.experiment.as_ref().map(|started| started.experiment.id.into()),
             model: self.picture.model().map(|model| model.triangle_count()),
             is_model_set_aside: self.is_model_set_aside,
+            task: self.task.as_ref().map(|open| open.identity.clone()),
         }
     }
 
@@ -70,6 +76,14 @@ impl Figure {
         let snapshot: Snapshot = serde_json::from_value(snapshot).map_err(unreadable)?;
         if snapshot.lesson != self.lesson.id {
             return Err(Message::new("snapshot.otherLesson").text("lesson", &snapshot.lesson));
+        }
+        // The lesson's settings might be the answer, and the task's would bring it back with the hints on.
+        if snapshot.task.as_ref() != self.task.as_ref().map(|open| &open.identity) {
+            return Ok(());
+        }
+        if self.task.is_some() {
+            self.take_answer(&snapshot.settings);
+            return Ok(());
         }
         let saved = self.read(&snapshot.settings);
         let camera =
@@ -94,6 +108,7 @@ impl Figure {
             snapshot: self.snapshot(),
             state: self.start.state.clone(),
             link: self.start.link.clone(),
+            task: self.task.as_ref().zip(self.task_status()).map(|(open, it)| (open.attribute.clone(), it.to_store)),
             shown: as_json(self.picture.shown()),
             origin: self.model.as_ref().map(|(_, origin)| *origin),
             camera_for_next_model: camera.map(|all| all.iter().map(|(key, it)| (key.to_string(), json!(it))).collect()),
@@ -106,6 +121,10 @@ impl Figure {
         self.model = model.zip(from.origin);
         self.aspect = from.aspect;
         self.open(lessons::find(&from.snapshot.lesson)?, &from.state, &from.link)?;
+        if let Some((attribute, stored)) = &from.task {
+            self.start_task(attribute)?;
+            self.open_answer(stored);
+        }
         self.trusts_link = from.trusts_link;
         self.set_model_aside(from.snapshot.is_model_set_aside);
         // A frame with a mistake in it has the controls of the one on show.

@@ -43,6 +43,7 @@ impl Figure {
     /// another link, goes by the lesson's last good one.
     pub fn open(&mut self, lesson: &'static Lesson, state: &str, link: &str) -> Result<()> {
         let is_other = lesson.id != self.lesson.id;
+        let had_task = self.task.take().is_some();
         self.lesson = lesson;
         let subject = lesson.subject_of(&Settings::defaults((lesson.settings)()));
         let defaults = self.defaults(subject);
@@ -54,7 +55,7 @@ impl Figure {
         let outcome = wanted.as_ref().map(drop).map_err(Message::clone);
         let was_refused = self.refused_state.as_deref() == Some(state);
         self.refused_state = outcome.is_err().then(|| state.into());
-        if outcome.is_ok() || is_other || was_refused || link != self.start.link {
+        if outcome.is_ok() || is_other || was_refused || had_task || link != self.start.link {
             let start = wanted.or_else(|_| self.read_start(&defaults, &self.start.state, link))?;
             self.trusts_link &= start.link == self.start.link;
             self.start = start;
@@ -110,6 +111,10 @@ impl Figure {
 }
 
 fn parse_state(json: &str) -> Result<Vec<(String, Input)>> {
+    parse_object(json).map(|state| inputs_of(&state))
+}
+
+pub(super) fn parse_object(json: &str) -> Result<Map<String, Json>> {
     // A frame may be as long as a shader, and both grow as their line ends and quotes are escaped.
     let max = MAX_STATE_BYTES * if json.contains("\"frame\"") { 2 } else { 1 };
     if json.len() > max {
@@ -117,19 +122,23 @@ fn parse_state(json: &str) -> Result<Vec<(String, Input)>> {
     }
     let json = json.trim_matches(|character: char| character.is_whitespace() || character == '\u{feff}');
     match serde_json::from_str(if json.is_empty() { "{}" } else { json }) {
-        Ok(Json::Object(state)) => Ok(inputs_of(&state)),
+        Ok(Json::Object(state)) => Ok(state),
         Ok(_) => Err(Message::new("setting.notAnObject")),
         Err(error) => Err(Message::new("attribute.state").text("reason", &error.to_string())),
     }
 }
 
-/// Gives the settings in a URL's fragment, and notices of what is wrong with it as a whole.
-fn parse_link(fragment: &str) -> (Vec<(String, Input)>, Vec<Message>) {
+pub(super) fn link_parameter(fragment: &str, name: &str) -> Option<String> {
     // A learning system's editor may have escaped the ampersand twice.
     let query = fragment.strip_prefix('#').unwrap_or(fragment).replace("&amp;", "&");
-    let parameter =
-        |name| form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == name).map(|(_, value)| value);
-    let (version, state) = (parameter("v"), parameter("state"));
+    form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == name).map(|(_, value)| value.into())
+}
+
+/// Gives the settings in a URL's fragment, and notices of what is wrong with it as a whole.
+fn parse_link(fragment: &str) -> (Vec<(String, Input)>, Vec<Message>) {
+    let parameter = |name| link_parameter(fragment, name);
+    // A task may need no settings.
+    let (version, state) = (parameter("v"), parameter("state").or(parameter("task").map(|_| "{}".into())));
     if version.is_none() && state.is_none() {
         return Default::default();
     }

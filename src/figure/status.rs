@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{ExperimentStatus, Figure, Program};
+use super::{ExperimentStatus, Figure, Program, TaskStatus};
 use crate::base::message::Message;
 use crate::base::names::Named;
 use crate::base::settings::common::{LOD, PLAYING, ROWS, TIME};
@@ -58,6 +58,7 @@ pub struct Status {
     pub subject: &'static str,
     pub problems: Vec<BrokenRule>,
     pub experiment: Option<ExperimentStatus>,
+    pub task: Option<TaskStatus>,
     /// The picture is of the open model, and not of the lesson's own scene.
     pub draws_model: bool,
     /// The lesson could draw the open model, and an experiment has set it aside.
@@ -176,9 +177,10 @@ impl Figure {
             subject: self.picture.lesson.id,
             problems: self.broken_rules(),
             experiment: self.experiment_status(),
+            task: self.task_status(),
             draws_model: self.picture.model().is_some(),
             is_model_set_aside: self.is_model_set_aside && self.has_model() && hidden_model.is_none(),
-            can_move: self.picture.has_motion(),
+            can_move: self.allows(PLAYING.key) && self.picture.has_motion(),
             is_playing: self.settings().get(PLAYING),
             is_moving: self.picture.is_moving(),
             is_magnified: self.picture.shown().get(ROWS).is_some(),
@@ -230,7 +232,7 @@ impl Figure {
         let of_settings = self.picture.problems().iter().map(|problem| BrokenRule {
             rule: RuleId::Rule(problem.rule),
             keys: problem.keys.clone(),
-            fix: if is_from_link { Vec::new() } else { problem.fix.clone() },
+            fix: if is_from_link || self.task.is_some() { Vec::new() } else { problem.fix.clone() },
             spec: problem.spec,
             awaits_reader: false,
             diagnostic: problem.detail.clone().map(Particulars::OfFrame),

@@ -108,6 +108,8 @@ pub struct Page {
     pub main_pass: &'static str,
     /// Its controls edit the descriptor, so the code starts open, right under them.
     pub is_about_code: bool,
+    /// The keys of controls that mend a fault with one click. They are hints, and go when those do.
+    pub cures: &'static [&'static str],
 }
 
 impl Page {
@@ -117,6 +119,7 @@ impl Page {
         panel_measurements: &[],
         main_pass: forward::NAME,
         is_about_code: false,
+        cures: &[],
     };
 }
 

@@ -48,7 +48,8 @@ fn collect(node: &Json, outer: &Row, rows: &mut Vec<Row>) {
     }
 }
 
-fn cell(value: Option<&Json>) -> String {
+/// Text is quoted, and kept from being taken for a formula.
+pub fn cell(value: Option<&Json>) -> String {
     let text = match value {
         None | Some(Json::Null) => return String::new(),
         Some(plain @ (Json::Bool(_) | Json::Number(_))) => return plain.to_string(),

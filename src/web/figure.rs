@@ -40,6 +40,7 @@ pub(super) struct Resources {
 struct OpenErrors {
     lesson_error: Option<Message>,
     state_error: Option<Message>,
+    task_error: Option<Message>,
 }
 
 /// What the reader has.
@@ -54,11 +55,14 @@ impl CanvasFigure {
         }
     }
 
-    /// Follows the three attributes, and gives `{ lessonError, stateError }`. An empty `lesson` means the first.
-    pub fn open(&mut self, lesson: &str, state: &str, link: &str) -> JsValue {
+    /// Follows the four attributes, and gives `OpenErrors`. An empty `lesson` means the first.
+    pub fn open(&mut self, lesson: &str, state: &str, link: &str, task: &str) -> JsValue {
         to_js(&match lessons::find(if lesson.is_empty() { LESSONS[0].id } else { lesson }) {
-            Ok(lesson) => OpenErrors { state_error: self.figure.open(lesson, state, link).err(), lesson_error: None },
-            Err(error) => OpenErrors { lesson_error: Some(error), state_error: None },
+            Ok(lesson) => match self.figure.open(lesson, state, link) {
+                Ok(()) => OpenErrors { task_error: self.figure.start_task(task).err(), ..Default::default() },
+                Err(error) => OpenErrors { state_error: Some(error), ..Default::default() },
+            },
+            Err(error) => OpenErrors { lesson_error: Some(error), ..Default::default() },
         })
     }
 

@@ -14,6 +14,8 @@ mod diagnosis;
 mod figure;
 #[cfg(feature = "import")]
 mod files;
+#[cfg(feature = "import")]
+mod grading;
 mod heap;
 #[cfg(feature = "renderer")]
 mod image;

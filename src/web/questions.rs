@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use js_sys::{Array, Promise, Reflect, Uint8ClampedArray};
 use serde::Deserialize;
+use serde_json::Value as Json;
 use wasm_bindgen::prelude::*;
 use web_sys::ImageData;
 
@@ -16,8 +17,12 @@ use crate::inspector;
 use crate::measure::{Bench, difference, stats};
 use crate::passes::attachments::{self, Aspect};
 use crate::passes::{forward, views};
+use crate::plan::Size;
 use crate::plan::visibility::PYRAMID;
 use crate::wgsl::{FRAME, SHADER};
+
+/// In pixels. With its samples and its depth, a picture this wide and tall takes over half a gigabyte.
+const MAX_CAPTURE_SIDE: u32 = 4096;
 
 #[derive(Deserialize)]
 struct AttachmentRequest {
@@ -33,7 +38,10 @@ impl CanvasFigure {
     #[wasm_bindgen(unchecked_return_type = "Promise<any>")]
     pub fn ask(&mut self, question: String, arguments: JsValue) -> Result<Promise> {
         match &*question {
-            "capture" => self.capture(),
+            "capture" if arguments.is_null() => self.capture(),
+            "capture" => self.capture_at(from_js(arguments)?),
+            "verdict" => Ok(Promise::resolve(&self.verdict(arguments.unchecked_ref())?)),
+            "routes" => Ok(Promise::resolve(&to_js(&self.figure.routes()?))),
             "attachment" => self.attachment(from_js(arguments)?),
             "stats" => self.stats(),
             "diagnose" => self.diagnose(arguments.unchecked_into()),
@@ -70,6 +78,29 @@ impl CanvasFigure {
         self.build_frame()?;
         let (_, frame) = self.resources.frame.as_mut().expect("just built");
         Ok(read_picture(&self.gpu, frame, self.figure.picture.shown()))
+    }
+
+    fn capture_at(&mut self, request: Json) -> Result<Promise> {
+        let max = f64::from(self.gpu.capabilities.max_texture_size.min(MAX_CAPTURE_SIDE));
+        let side = |key: &str| {
+            let side = request[key].as_f64().filter(|side| side.fract() == 0.0 && (1.0..=max).contains(side));
+            side.ok_or(Message::new("setting.integer").text("key", key).number("min", 1.0).number("max", max))
+        };
+        let (room, scene) = ([side("width")?, side("height")?], self.uploaded_scene()?);
+        let (size, known_problems) = (room.map(|side| side as u32), self.figure.picture.problems().len());
+        self.figure.at_size(room, |picture| {
+            let plan = picture.plan();
+            if picture.problems().len() > known_problems || Size::within(plan.most_pixels, size) != size {
+                return Err(Message::new("capture.tooLarge"));
+            }
+            Ok(read_picture(&self.gpu, &mut Frame::new(&self.gpu, &scene, &plan, size), picture.shown()))
+        })
+    }
+
+    /// Of the open task, from an answer's `ImageData`, the target's, and the answer's stats.
+    fn verdict(&self, evidence: &Array) -> Result<JsValue> {
+        let [picture, target] = [0, 1].map(|index| evidence.get(index).unchecked_into::<ImageData>().data());
+        Ok(to_js(&self.figure.judge(&picture, &target, &from_js(evidence.get(2))?)?))
     }
 
     fn attachment(&mut self, AttachmentRequest { pass, aspect, width }: AttachmentRequest) -> Result<Promise> {

@@ -45,7 +45,7 @@ pub static LESSON: Lesson = Lesson {
     id: "culling",
     chapter: Chapter::Fragments,
     text: include_str!("../text/culling.json"),
-    page: Page { panels: &[COMPARISON], ..Page::DEFAULT },
+    page: Page { panels: &[COMPARISON], cures: &[CURED.key], ..Page::DEFAULT },
     settings: || {
         declarations![
             SCENE,
