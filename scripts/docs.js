@@ -1,12 +1,13 @@
-// `npm run docs`: writes docs/lessons.md and www/element/settings.d.ts, and takes the pictures in docs/images.
+// `npm run docs`: writes the files that lib/lesson-docs.js makes, and takes the pictures in docs/images.
 import './build.js';
 import { writeFileSync } from 'node:fs';
 import { SOFTWARE_FLAGS, chromium, installBrowser } from './lib/browser.js';
-import { LESSONS, lessonDocs, settingsTypes } from './lib/lesson-docs.js';
+import { LESSONS, courseContents, lessonDocs, settingsTypes } from './lib/lesson-docs.js';
 import { inRoot } from './lib/run.js';
 
 /** @import { PipelineLab } from '../www/element/element.js' */
 
+writeFileSync(inRoot('www/course/contents.json'), courseContents());
 installBrowser();
 const { chromium: playwright } = await import('@playwright/test');
 const { serve } = await import('./lib/serve.js');

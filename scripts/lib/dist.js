@@ -22,6 +22,9 @@ const SCRIPTS = {
 /** Older than those that a figure runs in, so that they can still read the element and be told so. */
 const SYNTAX = ['chrome91', 'firefox90', 'safari15'];
 
+/** Where a page names one of the files in www/. */
+const OWN_FILE = /="www\/(.+?)"/g;
+
 export async function buildDist() {
   buildWasm();
   const wasms = ROLES.map((role) => [`${role}.wasm`, `build/${role}/pipeline_lab_bg.wasm`]);
@@ -68,17 +71,20 @@ export async function buildDist() {
 
 /** @param {string} hash A page asks for its files with it, so a cache never gives it those of another build. */
 async function buildPages(hash) {
+  const pages = ['index.html', 'embed.html'].map((name) => ({ name, html: readFileSync(inRoot(name), 'utf8') }));
   await build({
-    entryPoints: ['js', 'css', 'svg'].map((type) => inRoot(`www/course/*.${type}`)),
+    entryPoints: [...new Set(pages.flatMap(({ html }) => [...html.matchAll(OWN_FILE)].map(([, path]) => inRoot('www', path))))].filter(
+      (path) => basename(path) !== 'pipeline-lab.js',
+    ),
+    format: 'esm',
     outdir: inRoot('dist/course'),
     bundle: true,
     minify: true,
     charset: 'utf8',
     loader: { '.svg': 'copy' },
   });
-  for (const page of ['index.html', 'embed.html']) {
-    writeFileSync(inRoot('dist', page), readFileSync(inRoot(page), 'utf8').replace(/="www\/(.+?)"/g, `="$1?${hash}"`));
-  }
+  for (const { name, html } of pages) writeFileSync(inRoot('dist', name), html.replace(OWN_FILE, `="$1?${hash}"`));
+  cpSync(inRoot('www/course/articles'), inRoot('dist/course/articles'), { recursive: true });
 }
 
 /** @type {(hash: string) => import('esbuild').Plugin} */

@@ -1,5 +1,5 @@
-// docs/lessons.md and www/element/settings.d.ts, written from each lesson's schema and its English text.
-import { readFileSync } from 'node:fs';
+// docs/lessons.md, www/element/settings.d.ts and www/course/contents.json, written from each lesson's schema and text.
+import { existsSync, readFileSync } from 'node:fs';
 import { inRoot } from './run.js';
 
 /** @import { Schema } from '../../www/base/types.js' */
@@ -24,6 +24,24 @@ export function textIn(language) {
     ...readJson(`www/locales/${language}.json`),
     ...Object.fromEntries(ofLessons.map(([key, each]) => [key, each[language]])),
   };
+}
+
+export const LANGUAGES = ['en', 'es', 'ko'];
+
+/** www/course/contents.json, with which the course page can be read before a renderer has arrived. */
+export function courseContents() {
+  const texts = LANGUAGES.map(textIn);
+  const named = (/** @type {string} */ key) => Object.fromEntries(LANGUAGES.map((it, index) => [it, texts[index][key]]));
+  const chapterOf = (/** @type {string} */ id) => {
+    const path = inRoot('src/lessons', id.replaceAll('-', '_'));
+    const source = readFileSync(existsSync(path) ? `${path}/mod.rs` : `${path}.rs`, 'utf8');
+    return source.match(/chapter: Chapter::(\w+)/)?.[1].toLowerCase();
+  };
+  const chapters = [...Map.groupBy(LESSONS, chapterOf)].map(([chapter, ids]) => ({
+    title: named(`chapter.${chapter}`),
+    lessons: ids.map((id) => ({ id, title: named(`lesson.${id}.title`) })),
+  }));
+  return `${JSON.stringify(chapters, null, 2)}\n`;
 }
 
 const TEXT = textIn('en');

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value as Json;
 
-use super::Figure;
+use super::{Figure, Step};
 use super::draft::Draft;
 use crate::base::message::Result;
 use crate::base::settings::common::{CULLING_EYE, CULLING_TARGET, EYE, MAX_TIME, TARGET, TIME};
@@ -25,6 +25,7 @@ pub enum Action {
     /// Keeps culling for the present camera, so that the reader can look around at what is left out.
     FreezeCulling(bool),
     Experiment(String),
+    Step(Step),
     /// What `Figure::save` gave.
     Restore(Json),
     /// A model has begun to load.
@@ -54,6 +55,7 @@ impl Figure {
                 self.picture.change(&[CULLING_EYE.to(eye), CULLING_TARGET.to(target)]);
             }
             Action::Experiment(id) => self.start_experiment(&id)?,
+            Action::Step(step) => self.take_step(&step)?,
             Action::Restore(snapshot) => self.restore(snapshot)?,
             Action::ExpectModel => self.camera_for_next_model = Some(Vec::new()),
             Action::CloseModel => self.close_model(),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::model::is_of_camera;
 use super::{Figure, with_controls};
 use crate::base::message::{Message, Result};
-use crate::base::settings::Settings;
+use crate::base::settings::{Settings, Value};
 use crate::base::settings::common::{FOV, PLAYING, TIME};
 use crate::lessons::Experiment;
 use crate::sandbox;
@@ -14,7 +14,7 @@ use crate::scene::camera::Camera;
 pub(super) struct Started {
     pub experiment: &'static Experiment,
     /// Those that its words describe.
-    settings: Settings,
+    pub settings: Settings,
 }
 
 /// `www/base/types.d.ts` has its twin.
@@ -29,14 +29,14 @@ pub struct ExperimentStatus {
 }
 
 /// Looking from another side, or at another moment, is mostly still looking at the same thing.
-fn is_of_viewpoint(key: &str) -> bool {
+pub(super) fn is_of_viewpoint(key: &str) -> bool {
     is_of_camera(key) || [FOV.key, PLAYING.key, TIME.key].contains(&key)
 }
 
 impl Figure {
     /// It brings its own scene and starts from the defaults, so that it shows the same thing whatever came before.
     pub(super) fn start_experiment(&mut self, id: &str) -> Result<()> {
-        let started = self.experiment_named(id).ok_or(Message::new("lesson.notHere"))?;
+        let started = self.experiment_named(id).ok_or_else(|| self.unknown_experiment(id))?;
         if started.experiment.obstacle(&self.picture.capabilities).is_none() {
             self.set_model_aside(true);
             self.start_from(started.settings.clone());
@@ -57,6 +57,11 @@ impl Figure {
         settings.apply(&self.start.settings.values_of(|key| key == PLAYING.key));
         settings.apply(&changes);
         Some(Started { experiment, settings })
+    }
+
+    pub(super) fn unknown_experiment(&self, id: &str) -> Message {
+        let known: Vec<_> = self.lesson.experiments.iter().map(|it| Value::Text(it.id.into())).collect();
+        Message::new("attribute.choice").text("name", "experiment").text("value", id).values("values", &known)
     }
 
     /// `None` once nothing that the experiment says can be relied on. It holds again if the settings come back.

@@ -13,6 +13,7 @@ mod shader;
 mod snapshot;
 mod start;
 mod status;
+mod step;
 
 use std::borrow::Cow;
 use std::rc::Rc;
@@ -25,6 +26,7 @@ pub use program::Program;
 pub use snapshot::{Handover, Snapshot};
 pub use start::inputs_of;
 pub use status::{Awaited, Status};
+pub use step::{Step, StepStatus};
 
 use crate::base::capabilities::Capabilities;
 use crate::base::message::Result;
@@ -168,6 +170,11 @@ impl Figure {
         let mut settings = self.defaults(subject);
         settings.apply(&base.values_of(self.lesson.own_keys()));
         settings
+    }
+
+    /// Those of the open lesson, with the subject that it starts on.
+    fn opening_defaults(&self) -> Settings {
+        self.defaults(self.lesson.subject_of(&Settings::defaults((self.lesson.settings)())))
     }
 
     fn defaults(&self, subject: &'static Lesson) -> Settings {

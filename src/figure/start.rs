@@ -44,11 +44,10 @@ impl Figure {
     pub fn open(&mut self, lesson: &'static Lesson, state: &str, link: &str) -> Result<()> {
         let is_other = lesson.id != self.lesson.id;
         self.lesson = lesson;
-        let subject = lesson.subject_of(&Settings::defaults((lesson.settings)()));
-        let defaults = self.defaults(subject);
+        let defaults = self.opening_defaults();
         if is_other {
             (self.start, self.reported) = (Start::plain(defaults.clone()), defaults.clone());
-            self.restart_picture(subject, self.picture.capabilities);
+            self.restart_picture(lesson.subject_of(&defaults), self.picture.capabilities);
         }
         let wanted = self.read_start(&defaults, state, link);
         let outcome = wanted.as_ref().map(drop).map_err(Message::clone);
@@ -109,7 +108,7 @@ impl Figure {
     }
 }
 
-fn parse_state(json: &str) -> Result<Vec<(String, Input)>> {
+pub(super) fn parse_state(json: &str) -> Result<Vec<(String, Input)>> {
     // A frame may be as long as a shader, and both grow as their line ends and quotes are escaped.
     let max = MAX_STATE_BYTES * if json.contains("\"frame\"") { 2 } else { 1 };
     if json.len() > max {

@@ -94,6 +94,11 @@ impl CanvasFigure {
         to_js(&status)
     }
 
+    #[wasm_bindgen(js_name = stepStatus)]
+    pub fn step_status(&self, step: JsValue) -> Result<JsValue> {
+        Ok(to_js(&self.figure.step_status(&from_js(step)?)?))
+    }
+
     pub fn annotations(&mut self) -> JsValue {
         to_js(&self.figure.annotations(self.size()))
     }

@@ -65,6 +65,8 @@ export interface Handle {
   stats(): Promise<Stats>;
   /** With `isCheck`, it only looks for draws of the reader's own that do not show. It rejects once `isStale`. */
   diagnose(options?: { isCheck?: boolean; isStale?: () => boolean }): Promise<Diagnosed[]>;
+  /** The same answers, measured once for all who ask until the figure changes. */
+  counted<What extends 'stats' | 'diagnose'>(what: What): ReturnType<Handle[What]>;
   measure(name: string, options?: MeasureOptions): Promise<any>;
   /** The one that the page's figures share. */
   device(backend: Backend): Promise<Device>;
@@ -230,6 +232,17 @@ export interface Status {
 export interface ExperimentStatus {
   id: string;
   isAsDescribed: boolean;
+  obstacle: Message | null;
+}
+
+export interface Step {
+  state: string;
+  reset: boolean;
+  experiment: string | null;
+}
+
+export interface StepStatus {
+  isInEffect: boolean;
   obstacle: Message | null;
 }
 

@@ -70,9 +70,38 @@ export type PipelineLab<L extends Lesson | undefined = undefined> = Listening &
   Members<L extends Lesson ? LessonSettings[L] : Settings>;
 export const PipelineLab: new () => PipelineLab;
 
+interface LabPart extends HTMLElement {
+  /** A figure's `id`. Without one, it is for the nearest figure. */
+  for: string | null;
+}
+
+export interface LabSet extends LabPart {
+  /** JSON. An object can be assigned too. */
+  state: string | Settings | null;
+  reset: boolean;
+  experiment: string | null;
+  panel: 'controls' | 'editor' | 'stats' | 'passes' | 'code' | 'pixel' | null;
+}
+
+export interface LabCode extends LabPart {
+  pass: string | null;
+  block: 'layout' | 'vertex' | 'primitive' | 'depthStencil' | 'multisample' | 'fragment' | null;
+  language: 'javascript' | 'rust' | 'wgsl' | null;
+}
+
+export interface LabValue extends LabPart {
+  name: string | null;
+  pass: string | null;
+  /** It is `null` where there is none, and `undefined` until it is up to date. */
+  readonly value: Value | undefined;
+}
+
 declare global {
   interface HTMLElementTagNameMap {
     'pipeline-lab': PipelineLab;
+    'lab-set': LabSet;
+    'lab-code': LabCode;
+    'lab-value': LabValue;
   }
 }
 

@@ -1,6 +1,8 @@
 // `<pipeline-lab>`: the public attributes, members and events. docs/embedding.md is their reference.
 import { Session, styleSheet } from '../runtime/session.js';
 import { View } from '../ui/view.js';
+import { Base, languageOf, takeEarlyProperties, writeAttribute } from './attributes.js';
+import { announce, insides } from './figures.js';
 import { Scripts } from './scripts.js';
 
 /** @import { Members } from './api.js' */
@@ -10,12 +12,9 @@ const CONTENT = ['lesson', 'backend', 'src', 'state', 'link'];
 /** `lang` is not here, since every element reflects it already. */
 const REFLECTED = [...CONTENT, 'controls', 'panels', 'hints', 'theme', 'aspect'];
 
-// A server that renders the page has no elements, and must still be able to import this.
-export const Base = globalThis.HTMLElement ?? Object;
-
 /** @implements {Members} */
 export class PipelineLab extends Base {
-  static observedAttributes = [...REFLECTED, 'lang'];
+  static observedAttributes = [...REFLECTED, 'lang', 'id'];
 
   static {
     for (const name of REFLECTED) {
@@ -27,8 +26,7 @@ export class PipelineLab extends Base {
         },
         /** @this {PipelineLab} */
         set(value) {
-          if (value === null || value === undefined) this.removeAttribute(name);
-          else this.setAttribute(name, name === 'state' && typeof value === 'object' ? JSON.stringify(value) : value);
+          writeAttribute(this, name, value);
         },
       });
     }
@@ -46,10 +44,11 @@ export class PipelineLab extends Base {
     handleOf: (element) => /** @type {PipelineLab} */ (element).#session,
     onDrawn: (canvas) => this.#view.stage.showCanvas(canvas),
     onSleep: () => this.#view.stage.showStill(),
-    onPlayback: () => this.#view.showPlayback(),
+    onPlayback: () => (this.#view.showPlayback(), announce(this, true)),
     onChange: (keys) => this.dispatchEvent(new CustomEvent('change', { bubbles: true, detail: { keys } })),
     onUpdate: (cause) => {
       this.#view.update();
+      announce(this);
       queueMicrotask(() => this.#announceContents());
       const error = cause && this.#session.text.error(cause);
       if (error) this.dispatchEvent(new CustomEvent('error', { detail: { message: error.message, error } }));
@@ -69,18 +68,16 @@ export class PipelineLab extends Base {
   }
 
   connectedCallback() {
-    // A property that was assigned before the element was defined hides the real one.
-    for (const name of REFLECTED.filter((name) => Object.hasOwn(this, name))) {
-      const value = Reflect.get(this, name);
-      Reflect.deleteProperty(this, name);
-      Reflect.set(this, name, value);
-    }
+    takeEarlyProperties(this, REFLECTED);
     this.#session.speak(languageOf(this));
     this.#view.connect();
+    insides.set(this, { session: this.#session, showPane: (name) => this.#view.layout.showPane(name) });
+    announce();
   }
 
   disconnectedCallback() {
     this.#view.disconnect();
+    announce();
   }
 
   /** @type {(name: string, before: string | null, after: string | null) => void} */
@@ -88,6 +85,7 @@ export class PipelineLab extends Base {
     if (before === after) return;
     if (CONTENT.includes(name)) this.#session.follow(name);
     else if (name === 'lang') this.#session.speak(languageOf(this));
+    else if (name === 'id') announce();
     else this.#view.update();
   }
 
@@ -207,13 +205,6 @@ export class PipelineLab extends Base {
     const isOfPanels = this.#session.lesson?.panelMeasurements.includes(name);
     return (isOfPanels ? await this.#view.loadPanels() : this.#session).measure(name, options);
   }
-}
-
-/** @type {(element: Element) => string} */
-export function languageOf(element) {
-  const root = element.getRootNode();
-  const outer = () => (root instanceof ShadowRoot ? languageOf(root.host) : document.documentElement.lang);
-  return element.closest('[lang]')?.getAttribute('lang') ?? outer();
 }
 
 /**

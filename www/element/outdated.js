@@ -4,7 +4,7 @@ import { ignore, message } from '../base/message.js';
 import { Text } from '../base/text.js';
 import { localeUrl } from '../runtime/parts.js';
 import { make } from '../ui/dom.js';
-import { Base, languageOf } from './element.js';
+import { Base, languageOf } from './attributes.js';
 
 /** docs/embedding.md lists them too. */
 export const OLDEST_BROWSERS = { chrome: '128', firefox: '134', safari: '18.4' };
@@ -21,11 +21,6 @@ export class OutdatedLab extends Base {
     super();
     this.ready.catch(ignore);
     this.attachShadow({ mode: 'open' }).append(this.#alert, make('slot'));
-  }
-
-  /** The course page asks for these. */
-  lessons() {
-    return this.ready;
   }
 
   async connectedCallback() {

@@ -5,6 +5,7 @@ import { benchmarkPanel, featuresPanel } from './compare/results.js';
 import { editorPanel } from './editor/editor.js';
 import { hiddenDrawsPanel } from './inspector/diagnosis.js';
 import { inspectorPanel } from './inspector/inspector.js';
+import { pixelPanel } from './inspector/pixel.js';
 import { stripPanel, totalsPanel } from './inspector/strip.js';
 import { experimentsPanel, factsPanel, labelsPanel } from './lessons/aids.js';
 import { comparisonPanel } from './lessons/comparison.js';
@@ -19,7 +20,7 @@ import { openShareDialog } from './share/dialog.js';
 /** @import { Stage } from '../ui/stage.js' */
 /** @import { View } from '../ui/view.js' */
 
-/** @typedef {{ figure: Handle, lesson: LessonOutline, stage: Stage, text: Text, slot: HTMLElement, closed: AbortSignal, textKeys: TextKey[], measure: Handle['measure'] }} Context */
+/** @typedef {{ figure: Handle, lesson: LessonOutline, stage: Stage, text: Text, slot: HTMLElement, closed: AbortSignal, textKeys: TextKey[], measure: Handle['measure'], showPane: (name: string) => void }} Context */
 /**
  * @typedef {object} Panel
  * @property {HTMLElement[]} parts What goes in its slot.
@@ -71,7 +72,6 @@ export class Panels {
   constructor(figure, view) {
     this.#figure = figure;
     this.#view = view;
-    view.slots.code.ontoggle = () => this.fillSlots();
     this.rebuild();
   }
 
@@ -87,9 +87,10 @@ export class Panels {
 
   /** Opens the panels whose slots are on show, and closes the others. An open editor keeps a removed element alive. */
   fillSlots() {
-    const [figure, { lesson, text }, { slots, stage, textKeys }] = [this.#figure, this.#figure, this.#view];
+    const [figure, { lesson, text }, { layout, stage, textKeys }] = [this.#figure, this.#figure, this.#view];
     if (!lesson) return;
-    /** @type {[HTMLElement, (MakePanel | false | undefined)[]][]} */
+    const { slots } = layout;
+    /** @type {[HTMLElement, (MakePanel | undefined)[]][]} */
     const contents = [
       [stage.root, [labelsPanel, lesson.picturePanel ? PANELS[lesson.picturePanel] : undefined]],
       [slots.editor, [editorPanel]],
@@ -97,19 +98,20 @@ export class Panels {
       [slots.experiments, [experimentsPanel]],
       [slots.facts, [factsPanel]],
       [slots.panel, lesson.panels.map((name) => PANELS[name])],
-      [slots.code, [slots.code.open && inspectorPanel]],
+      [slots.code, [inspectorPanel]],
+      [slots.pixel, [pixelPanel]],
       [slots.strip, [stripPanel]],
       [slots.totals, [totalsPanel]],
     ];
     const wanted = new Map(
-      contents.flatMap(([slot, makers]) => makers.flatMap((make) => (make && slot.isConnected ? [[make, slot]] : []))),
+      contents.flatMap(([slot, makers]) => makers.flatMap((make) => (make && layout.isOnShow(slot) ? [[make, slot]] : []))),
     );
     for (const [make, { close }] of this.#open) if (!wanted.has(make) && this.#open.delete(make)) close.abort();
     for (const [make, slot] of wanted) {
       if (this.#open.has(make)) continue;
       const close = new AbortController();
-      const measure = this.measure.bind(this);
-      const panel = make({ figure, lesson, stage, text, slot, closed: close.signal, textKeys, measure });
+      const [measure, showPane] = [this.measure.bind(this), layout.showPane.bind(layout)];
+      const panel = make({ figure, lesson, stage, text, slot, closed: close.signal, textKeys, measure, showPane });
       slot.append(...panel.parts);
       close.signal.addEventListener('abort', () => panel.parts.forEach((part) => part.remove()));
       this.#open.set(make, { panel, close });
@@ -130,7 +132,7 @@ export class Panels {
     }
     Object.assign(seen, { revision, resets, finishedMeasurements });
     const awaitsRest = this.#panels.some((panel) => panel.showStats || panel.atRest);
-    const rest = this.#view.slots.editor.matches(':focus-within') ? TYPING_REST_MS : REST_MS;
+    const rest = this.#view.layout.slots.editor.matches(':focus-within') ? TYPING_REST_MS : REST_MS;
     if (awaitsRest && isVisible && seen.measured !== revision)
       this.#timer ||= window.setTimeout(() => this.#measureFrame(), rest);
   }
@@ -158,7 +160,7 @@ export class Panels {
     if (!figure.status.isVisible) return;
     seen.measured = revision;
     try {
-      const stats = this.#panels.some((panel) => panel.showStats) && (await figure.stats());
+      const stats = this.#panels.some((panel) => panel.showStats) && (await figure.counted('stats'));
       if (stats && isCurrent()) await Promise.all(this.#panels.map((panel) => panel.showStats?.(stats)));
       if (isCurrent()) for (const panel of this.#panels) panel.atRest?.();
       figure.report('stats', undefined);

@@ -2,10 +2,12 @@
 // Each URL is written out, so that a host's bundler can follow it.
 import { asMissingPart, cached, downloadModule, startWasm } from '../base/download.js';
 import { ignore } from '../base/message.js';
+import partStyles from '../element/lab-parts.css';
 import diagnosisStyles from '../panels/diagnosis.css';
 import inspectorStyles from '../panels/inspector.css';
 import panelStyles from '../panels/panels.css';
 import figureStyles from '../ui/figure.css';
+import layoutStyles from '../ui/layout.css';
 
 /** @import { Backend } from '../base/types.js' */
 
@@ -38,7 +40,7 @@ export const loadRenderer = cached((/** @type {Backend} */ backend) =>
 export const localeUrl = (language) =>
   language === 'es' ? new URL('./es-HASH.json', import.meta.url) : new URL('./ko-HASH.json', import.meta.url);
 
-export const loadStyles = async () => figureStyles + inspectorStyles + diagnosisStyles + panelStyles;
+export const loadStyles = async () => figureStyles + layoutStyles + partStyles + inspectorStyles + diagnosisStyles + panelStyles;
 
 export const loadModule = cached((/** @type {string} */ name) => downloadModule(MODULES[name]).catch(asMissingPart));
 

@@ -5,7 +5,7 @@ import { loadPkg } from '../base/pkg.js';
 
 /** @import { Backend, Modules, Wasm } from '../base/types.js' */
 
-const STYLES = ['../ui/figure.css', '../panels/inspector.css', '../panels/diagnosis.css', '../panels/panels.css'];
+const STYLES = ['../ui/figure.css', '../ui/layout.css', '../element/lab-parts.css', '../panels/inspector.css', '../panels/diagnosis.css', '../panels/panels.css'];
 
 /** Where embed.html is, and the element's script from there. */
 export const HOME = { folder: new URL('..', new URL('..', import.meta.url)), module: 'www/pipeline-lab.js' };

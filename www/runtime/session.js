@@ -10,7 +10,7 @@ import { HOME, loadModule, loadStyles } from './parts.js';
 import { undisturbed } from './player.js';
 import { useShaderTools } from './shader.js';
 
-/** @import { BrokenRule, Code, Handle, Host, ModelSource, Settings, Snapshot } from '../base/types.js' */
+/** @import { BrokenRule, Code, Handle, Host, ModelSource, Settings, Snapshot, Step, StepStatus } from '../base/types.js' */
 
 /** A strict content security policy forbids `<style>`, and allows an adopted sheet. A server or an old browser has none. */
 export const styleSheet = globalThis.document?.adoptedStyleSheets && new CSSStyleSheet();
@@ -34,6 +34,8 @@ export class Session {
   #finishedMeasurements = 0;
   /** @type {{ revision: number, annotations: Handle['annotations'] } | undefined} */
   #annotated;
+  /** @type {{ revision: number, stats?: Promise<any>, diagnose?: Promise<any> } | undefined} */
+  #counted;
 
   /** @param {Omit<Host, 'restart'>} host */
   constructor(host) {
@@ -177,6 +179,14 @@ export class Session {
     if (lesson) this.#change((figure) => figure.act(action)).catch(ignore);
   }
 
+  /** @param {Step} step */
+  takeStep(step) {
+    return this.#change((figure) => figure.act({ step }));
+  }
+
+  /** @type {(step: Step) => StepStatus} Throws what is wrong with the step. */
+  stepStatus = (step) => this.#read((figure) => figure.stepStatus(step));
+
   reset() {
     this.#life.draft?.update({ discard: codeOf(this.get()) });
     this.#life.follow('state');
@@ -225,6 +235,14 @@ export class Session {
       cause: cause && { fate: cause.fate, field: cause.field, message: this.text.tell(cause.message) },
       fix: cause?.fix,
     }));
+  }
+
+  /** @type {Handle['counted']} */
+  counted(what) {
+    const { revision } = this.#life;
+    if (this.#counted?.revision !== revision) this.#counted = { revision };
+    const kept = this.#counted;
+    return (kept[what] ??= this[what]().catch((cause) => (delete kept[what], Promise.reject(cause))));
   }
 
   /** @type {Handle['measure']} */

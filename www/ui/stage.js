@@ -2,6 +2,7 @@
 import { labelOf } from './controls.js';
 import { make, swatch } from './dom.js';
 import { listenForCameraMoves } from './orbit.js';
+import { valueName } from './words.js';
 
 /** @import { Backend, Handle } from '../base/types.js' */
 
@@ -124,7 +125,7 @@ export class Stage {
     const { text, lesson, status } = this.#figure;
     if (!this.#canvas || !lesson) return;
     const changes = this.#figure.annotations.unusual.map(([key, value, brief]) => {
-      const word = text.find(`value.${key}.${value}`) ?? text.find(`value.${value}`) ?? brief;
+      const word = valueName(text, key, value) ?? brief;
       const control = lesson.controls.find((it) => it.key === key);
       return `${(control && labelOf(text, control)) ?? key}: ${word}`;
     });

@@ -25,10 +25,12 @@ export function toolbar(figure, choice, view) {
     { title: text.of('open.hint') },
   );
   const close = button(text.of('closeModel'), () => (view.focusPicture(), figure.closeModel()));
+  const showModel = button(text.of('experiments.showModel'), () => (view.focusPicture(), figure.act('showModel')));
   const backend = make('span', { className: 'backend' });
   const others = [
     button(text.of('reset'), () => figure.reset()),
     ...(choice === 'full' ? [open, picker] : []),
+    showModel,
     close,
     button(text.of('share'), view.share),
     document.fullscreenEnabled && button(text.of('fullScreen'), view.toggleFullScreen),
@@ -47,6 +49,8 @@ export function toolbar(figure, choice, view) {
       say(backend, status.backend ? BACKEND_NAMES[status.backend] : '');
       say(play, text.of(status.isPlaying ? 'pause' : 'play'));
       play.hidden = !status.canMove;
+      // An experiment's words have this button beside them.
+      showModel.hidden = !status.isModelSetAside || Boolean(status.experiment);
       close.hidden = status.model?.origin !== 'reader';
     },
   };

@@ -7,6 +7,7 @@ import { acceptDrops } from './drops.js';
 import { FallbackNotice, isFallback } from './fallback-notice.js';
 import { FullScreen } from './full-screen.js';
 import { keepKeysIn } from './keys.js';
+import { Layout } from './layout.js';
 import { Messages } from './messages.js';
 import { PANELS } from './panel-names.js';
 import { Stage } from './stage.js';
@@ -20,18 +21,7 @@ const WORDS = { panels: PANELS, theme: ['auto', 'light', 'dark'], hints: ['on', 
 
 export class View {
   stage;
-  /** Where the panels go. Those that the attributes leave out have no parent. */
-  slots = {
-    editor: make('div', { className: 'editor', part: 'editor' }),
-    diagnosis: make('div', { className: 'hidden-draws', part: 'diagnosis', ariaLive: 'polite' }),
-    text: make('p', { className: 'text', part: 'text' }),
-    experiments: make('div', { className: 'experiments', part: 'experiments' }),
-    facts: make('div', { hidden: true }),
-    panel: make('div', { className: 'panel' }),
-    code: make('details', { className: 'drawer', part: 'code' }, make('summary')),
-    strip: make('ol', { className: 'strip', part: 'passes' }),
-    totals: make('div', { className: 'totals', part: 'stats' }),
-  };
+  layout;
 
   #host;
   #figure;
@@ -70,7 +60,8 @@ export class View {
     this.#fallbackNotice = new FallbackNotice(figure, () => this.stage.focus());
     this.#fullScreen = new FullScreen(this.#frame, this.stage.root);
     this.#picture.append(this.stage.root, this.#messages.root, this.#fallback, this.#fallbackNotice.root);
-    this.#frame.append(this.#picture);
+    this.layout = new Layout(this.#frame, this.#picture, () => this.#panels?.fillSlots());
+    this.layout.readout.addEventListener('slotchange', () => this.update());
     const shadow = host.attachShadow({ mode: 'open' });
     shadow.adoptedStyleSheets = [styleSheet];
     shadow.append(make('div', { className: 'strut' }), this.#frame);
@@ -171,18 +162,16 @@ export class View {
   }
 
   #layOut() {
-    const [figure, { lesson, text }, { slots }] = [this.#figure, this.#figure, this];
+    const [figure, { lesson, text }] = [this.#figure, this.#figure];
     // Laying out again would lose the focus, the open folds and the inspector's place.
-    const inputs = [lesson, text, ...['controls', 'aspect', ...Object.keys(WORDS)].map(figure.attribute)];
+    const inputs = [lesson, text, this.layout.hasReadout, ...['controls', 'aspect', ...Object.keys(WORDS)].map(figure.attribute)];
     if (inputs.every((input, index) => input === this.#laidOutFor[index])) return;
-    if (lesson?.isAboutCode && lesson !== this.#laidOutFor[0]) slots.code.open = true;
     this.#laidOutFor = inputs;
     const focused = this.#host.shadowRoot?.activeElement;
 
     const choice = this.#choiceOfControls();
     const panels = this.#words('panels') ?? (choice === 'full' ? PANELS : []);
     const hasEditor = this.textKeys.length > 0;
-    const isWorkbench = hasEditor && Boolean(lesson?.hasFrame) && !lesson?.picturePanel;
     this.#controls = lesson && choice !== 'none' ? new Controls(figure, choice) : undefined;
     this.#toolbar?.root.remove();
     this.#toolbar =
@@ -194,35 +183,19 @@ export class View {
       });
     if (this.#toolbar) this.#fallbackNotice.root.before(this.#toolbar.root);
 
-    const code = panels.includes('code') && slots.code;
-    const experiments = panels.includes('experiments') && figure.attribute('hints') !== 'off' && slots.experiments;
-    const [editor, controls] = [hasEditor && slots.editor, this.#controls?.root];
     const hasOwnDraws = choice !== 'none' && Boolean(lesson?.hasShader || lesson?.isAboutCode);
-    const diagnosis = hasOwnDraws && slots.diagnosis;
-    const parts = [
-      ...(isWorkbench ? [controls, diagnosis, editor] : [editor, controls, diagnosis]),
-      // Where the controls edit the code, it stands right under them.
-      lesson?.isAboutCode && code,
-      panels.includes('text') && slots.text,
-      !isWorkbench && experiments,
-      ...(panels.includes('stats') ? [slots.facts, slots.panel] : []),
-      !lesson?.isAboutCode && code,
-      panels.includes('passes') && slots.strip,
-      panels.includes('stats') && slots.totals,
-    ];
-    // The canvas stays where it is, and so keeps the focus.
-    for (const part of [...this.#frame.children]) if (part !== this.#picture) part.remove();
-    // A frame's examples are where a reader starts, so they come first.
-    if (isWorkbench && experiments) this.#picture.before(experiments);
-    if (lesson) this.#frame.append(...parts.filter((part) => part instanceof Node));
-    slots.code.children[0].textContent = text.of('inspect');
-    slots.text.textContent = text.find(`lesson.${lesson?.id}.text`) ?? '';
-    const isOnePicture = Boolean(lesson) && !lesson?.picturePanel;
+    this.layout.arrange({
+      lesson,
+      text,
+      controls: this.#controls?.root,
+      panels: panels.filter((name) => name !== 'experiments' || figure.attribute('hints') !== 'off'),
+      hasEditor,
+      hasDiagnosis: hasOwnDraws,
+    });
     this.#frame.lang = text.language;
-    this.#frame.classList.toggle('bare', choice === 'none' && !panels.length);
-    this.#frame.classList.toggle('full', choice === 'full' && isOnePicture && !isWorkbench);
-    this.#frame.classList.toggle('editing', hasEditor && isOnePicture && !isWorkbench);
-    this.#frame.classList.toggle('workbench', isWorkbench);
+    this.#frame.classList.toggle('bare', choice === 'none' && !panels.length && !this.layout.hasReadout);
+    this.#frame.classList.toggle('full', choice === 'full' && Boolean(lesson) && !lesson?.picturePanel);
+    this.#frame.classList.toggle('is-shaped', Boolean(aspectFrom(figure.attribute('aspect'))));
     this.#frame.style.setProperty('--aspect', `${aspectFrom(figure.attribute('aspect')) ?? 'initial'}`);
     this.#misspelt = { kind: 'notice', messages: this.#misspeltWords() };
 

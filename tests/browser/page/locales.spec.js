@@ -92,7 +92,7 @@ for (const language of ['es', 'ko']) {
     expect(shapes(textIn(language))).toEqual(shapes(english));
     const ofThePage = [...read('index.html').matchAll(/data-text="(.+?)"/g)].map(([, key]) => key);
     const translated = Object.entries(JSON.parse(read('www/course/text.json'))).filter(([, each]) => each[language]);
-    expect(translated.map(([key]) => key).sort()).toEqual(ofThePage.sort());
+    expect(translated.map(([key]) => key).sort()).toEqual([...new Set(ofThePage)].sort());
   });
 }
 

@@ -1,6 +1,6 @@
 // One pipeline in both APIs: its descriptor beside WebGL2's calls, and its WGSL beside GLSL.
-import { latestOnly } from '../shared/latest-only.js';
-import { joinModules, showListing } from '../shared/listing.js';
+import { latestOnly } from '../../base/latest-only.js';
+import { joinModules, showListing } from '../../ui/listing.js';
 import { describePipeline } from '../inspector/pixel.js';
 import { listing, passTitle, section } from '../shared/pieces.js';
 import { make } from '../../ui/dom.js';

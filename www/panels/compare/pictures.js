@@ -2,7 +2,7 @@
 import { ignore, message } from '../../base/message.js';
 import { make, swatch } from '../../ui/dom.js';
 import { BACKEND_NAMES } from '../../ui/toolbar.js';
-import { latestOnly } from '../shared/latest-only.js';
+import { latestOnly } from '../../base/latest-only.js';
 import { paint } from '../shared/pieces.js';
 import { benchmark } from './benchmark.js';
 import { Twin } from './twin.js';

@@ -1,6 +1,6 @@
 // Where did my triangles go? The funnels of all draws, in the inspector; and unasked, those of the reader's that do not show.
 import { button, make } from '../../ui/dom.js';
-import { latestOnly } from '../shared/latest-only.js';
+import { latestOnly } from '../../base/latest-only.js';
 import { hint } from '../shared/pieces.js';
 import { funnel } from './funnel.js';
 

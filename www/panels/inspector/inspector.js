@@ -1,10 +1,10 @@
 // Each pass of the frame and its pipelines: their code, their attachments, their counts and their time.
 import { button, make } from '../../ui/dom.js';
-import { latestOnly } from '../shared/latest-only.js';
-import { joinModules, showListing } from '../shared/listing.js';
+import { latestOnly } from '../../base/latest-only.js';
+import { joinModules, showListing } from '../../ui/listing.js';
 import { copyButton, openDialog, paint, passTitle, saveFile } from '../shared/pieces.js';
 import { funnelsPanel } from './diagnosis.js';
-import { describePipeline, pixelPanel } from './pixel.js';
+import { describePipeline } from './pixel.js';
 import { passFigures } from './strip.js';
 
 /** @import { PassReport, Stats } from '../../base/types.js' */
@@ -34,11 +34,7 @@ export function inspectorPanel(context) {
   const [pipelines, languages] = [menu('inspector.pipeline'), menu('inspector.language')];
   languages.append(...Object.entries(LANGUAGES).map(([id, name]) => new Option(name, id)));
   const code = make('pre', { tabIndex: 0, role: 'region', ariaLabel: text.of('inspector.code') });
-  const [facts, warning, pixels] = [
-    make('section'),
-    make('p', { className: 'warning', hidden: true }),
-    pixelPanel(context),
-  ];
+  const [facts, warning] = [make('section'), make('p', { className: 'warning', hidden: true })];
   const funnels = funnelsPanel(context);
   const warn = (words = '') => Object.assign(warning, { hidden: !words, textContent: words });
   const showFailure = (/** @type {Error} */ error) => warn(error.message);
@@ -106,7 +102,6 @@ export function inspectorPanel(context) {
       report = latest;
       render();
     }
-    pixels.update?.();
     await new Promise((resolve) => setTimeout(resolve, UPDATE_MS));
   });
 
@@ -132,9 +127,9 @@ export function inspectorPanel(context) {
     copy,
     lesson.hasTakeHome && button(text.of('inspector.takeHome'), takeHome),
   );
-  const side = make('div', { className: 'side' }, ...pixels.parts, facts);
+  const listed = make('div', { className: 'listed' }, bar, warning, code);
   return {
-    parts: [make('div', { className: 'inspector' }, bar, warning, code, side, ...funnels.parts)],
+    parts: [make('div', { className: 'inspector' }, listed, facts, ...funnels.parts)],
     update: () => (showStats(), funnels.update?.(), load()),
     atRest: funnels.atRest,
     showPlayback: funnels.showPlayback,

@@ -1,7 +1,7 @@
 // Why is this pixel this colour? Picking, by pointer or keyboard, and the table of what happened there.
 import { ignore } from '../../base/message.js';
 import { button, make, swatch } from '../../ui/dom.js';
-import { latestOnly } from '../shared/latest-only.js';
+import { latestOnly } from '../../base/latest-only.js';
 import { Marker, onClick, pixelOf } from '../shared/marker.js';
 import { hint, section, passTitle } from '../shared/pieces.js';
 
@@ -91,7 +91,7 @@ function historyParts(text, pixel, { pass, sampleCount, before, entries }) {
 }
 
 /** @type {MakePanel} */
-export function pixelPanel({ figure, stage, text, closed }) {
+export function pixelPanel({ figure, stage, text, closed, showPane }) {
   const result = make('div', { className: 'pixel-history', role: 'status' });
   const update = latestOnly(async () => {
     const pixel = marker.pixel();
@@ -107,11 +107,14 @@ export function pixelPanel({ figure, stage, text, closed }) {
   const marker = new Marker(stage, text.of('history.marker'), closed, () => {
     // The answer is about one frame.
     if (figure.get().playing) figure.set({ playing: false }).catch(ignore);
+    showPane('pixel');
     update();
   });
   onClick(stage, closed, (shares) => marker.moveTo(shares));
   // The first answer waits for the compiler, so one is asked for before the reader has picked.
   figure.ask('pixelHistory', pixelOf(stage, [0.5, 0.5])).catch(ignore);
   const start = button(text.of('history.start'), () => marker.focus());
-  return { parts: [section(text.of('history.title'), hint(text.of('history.hint'), ' ', start), result)], update };
+  const root = section(text.of('history.title'), result, hint(text.of('history.hint'), ' ', start));
+  root.className = 'pixel';
+  return { parts: [root], update };
 }

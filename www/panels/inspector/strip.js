@@ -1,7 +1,8 @@
 // The passes of the frame, with a picture of each one's target, its counts and its time; and the frame's totals.
 import { ignore } from '../../base/message.js';
 import { make } from '../../ui/dom.js';
-import { milliseconds, paint, passTitle } from '../shared/pieces.js';
+import { mebibytes, milliseconds, passTitle, twoDecimals } from '../../ui/words.js';
+import { paint } from '../shared/pieces.js';
 
 /** @import { Text } from '../../base/text.js' */
 /** @import { PassStats, Stats } from '../../base/types.js' */
@@ -28,7 +29,7 @@ export const cpuTime = (text, { cpuMs }) => (cpuMs ? milliseconds(text, cpuMs) :
 /** @type {(text: Text, stats: Stats) => string} */
 export function overdraw(text, { shadedFragments, coveredPixels }) {
   if (shadedFragments === null || !coveredPixels) return '–';
-  return text.number(shadedFragments / coveredPixels, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+  return twoDecimals(text, shadedFragments / coveredPixels);
 }
 
 /** @type {(text: Text, pass: PassStats, more?: Record<string, string>) => HTMLElement} */
@@ -70,7 +71,7 @@ export function totalsPanel({ text, slot, closed }) {
   closed.addEventListener('abort', () => slot.replaceChildren());
   /** @param {Stats} stats */
   function showStats(stats) {
-    const gpuBytes = `${text.number(stats.gpuBytes / 2 ** 20, { maximumFractionDigits: 1 })} MiB`;
+    const gpuBytes = mebibytes(text, stats.gpuBytes);
     const pipelines = text.number(stats.pipelines);
     slot.replaceChildren(
       figures(text, { cpuMs: cpuTime(text, stats), overdraw: overdraw(text, stats), pipelines, gpuBytes }),

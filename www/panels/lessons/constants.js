@@ -1,8 +1,8 @@
 // Pipeline constants: their map, the code that they leave, and what each variant cost to create.
 import { ignore } from '../../base/message.js';
 import { make } from '../../ui/dom.js';
-import { latestOnly } from '../shared/latest-only.js';
-import { showListing } from '../shared/listing.js';
+import { latestOnly } from '../../base/latest-only.js';
+import { showListing } from '../../ui/listing.js';
 import { hint, listing, milliseconds, section, table } from '../shared/pieces.js';
 
 /** @import { MakePanel } from '../index.js' */

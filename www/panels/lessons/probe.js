@@ -1,7 +1,7 @@
 // Numbers about one place in the picture: what lies under the pointer, or where a picked vertex goes.
 import { ignore } from '../../base/message.js';
 import { button, make } from '../../ui/dom.js';
-import { latestOnly } from '../shared/latest-only.js';
+import { latestOnly } from '../../base/latest-only.js';
 import { Marker, onClick, pixelOf, sharesOf } from '../shared/marker.js';
 import { factsTable, hint, section } from '../shared/pieces.js';
 

@@ -1,6 +1,6 @@
 // What each stage receives and returns, and the GLSL that the same source becomes. All of it is naga's reading.
-import { latestOnly } from '../shared/latest-only.js';
-import { showListing } from '../shared/listing.js';
+import { latestOnly } from '../../base/latest-only.js';
+import { showListing } from '../../ui/listing.js';
 import { make } from '../../ui/dom.js';
 import { hint, listing, section } from '../shared/pieces.js';
 

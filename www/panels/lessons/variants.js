@@ -3,7 +3,7 @@ import { ignore } from '../../base/message.js';
 import { Controls } from '../../ui/controls.js';
 import { make } from '../../ui/dom.js';
 import { cpuTime, gpuTime, overdraw } from '../inspector/strip.js';
-import { latestOnly } from '../shared/latest-only.js';
+import { latestOnly } from '../../base/latest-only.js';
 import { charted, csvButton, lateReports, measurement, withSpread } from '../shared/measurement.js';
 import { hint, section, table } from '../shared/pieces.js';
 

@@ -1,8 +1,10 @@
 // Pieces that the panels are made of.
 import { button, make } from '../../ui/dom.js';
 
+export { milliseconds, passTitle } from '../../ui/words.js';
+
 /** @import { Text } from '../../base/text.js' */
-/** @import { Facts, Handle, Message } from '../../base/types.js' */
+/** @import { Facts, Message } from '../../base/types.js' */
 
 /** @type {(title: string, ...children: (Node | false)[]) => HTMLElement} */
 export const section = (title, ...children) => make('section', {}, make('h3', {}, title), ...children);
@@ -12,13 +14,6 @@ export const hint = (...children) => make('p', { className: 'hint' }, ...childre
 
 /** @type {(ariaLabel: string) => HTMLElement} */
 export const listing = (ariaLabel) => make('pre', { tabIndex: 0, role: 'group', ariaLabel });
-
-/** @type {(figure: Handle, name: string) => string} In a reader's frame, a pass goes by the reader's own label. */
-export const passTitle = ({ lesson, text }, name) => (lesson?.hasFrame ? name : text.of(`pass.${name}`));
-
-/** @type {(text: Text, ms?: number) => string} */
-export const milliseconds = (text, ms) =>
-  ms === undefined ? '–' : `${text.number(ms, { maximumSignificantDigits: ms < 10 ? 2 : 4 })} ms`;
 
 /**
  * It may be too wide for a phone, and then scrolls, by keyboard too.

@@ -1,5 +1,5 @@
 // Code, with the lines that last changed marked.
-import { make } from '../../ui/dom.js';
+import { make } from './dom.js';
 
 /**
  * @param {string[]} before
@@ -41,12 +41,32 @@ function coloured(line) {
 export function showListing(box, code, earlier = code) {
   const lines = code.split('\n');
   const changed = changedLines(earlier.split('\n'), lines);
-  box.replaceChildren(
-    ...lines.map((line, index) => make(changed.has(index) ? 'mark' : 'span', {}, ...coloured(line), '\n')),
-  );
-  // Only the box scrolls. `scrollIntoView` would move the page too.
-  const first = box.querySelector('mark');
-  if (first) box.scrollTop = first.offsetTop - box.clientHeight / 2;
+  const heads = new Set([...changed].flatMap((line) => enclosingLines(lines, line)));
+  const rows = lines.map((line, index) => {
+    const className = changed.has(index) || heads.has(index) ? '' : 'aside';
+    return make(changed.has(index) ? 'mark' : 'span', { className }, ...coloured(line), '\n');
+  });
+  box.replaceChildren(...rows);
+  revealChanges(box);
+}
+
+/** @type {(lines: string[], line: number) => number[]} Those that open the blocks which it is in, but the outermost. */
+function enclosingLines(lines, line) {
+  const indent = (/** @type {number} */ index) => lines[index]?.search(/\S/) ?? 0;
+  const head = lines.findLastIndex((_, index) => index < line && indent(index) >= 0 && indent(index) < indent(line));
+  return head < 0 || indent(head) === 0 ? [] : [head, ...enclosingLines(lines, head)];
+}
+
+/** @param {HTMLElement} box Only it scrolls. `scrollIntoView` would move the page too. */
+export function revealChanges(box) {
+  const rows = /** @type {HTMLElement[]} */ ([...box.querySelectorAll(':scope > :not(.aside)')]);
+  const [first, last, mark] = [rows[0], rows[rows.length - 1], box.querySelector('mark')];
+  box.classList.remove('is-folded');
+  if (!mark) return;
+  const spare = () => box.clientHeight - (last.offsetTop + last.offsetHeight - first.offsetTop);
+  box.classList.toggle('is-folded', spare() < 0);
+  const lowest = mark.offsetTop + mark.offsetHeight - box.clientHeight;
+  box.scrollTop = spare() >= 0 ? first.offsetTop - spare() / 2 : Math.max(lowest, mark.offsetTop - mark.offsetHeight);
 }
 
 /** @type {(modules: [name: string, source: string][]) => string} */
