@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::draft::Draft;
-use super::{Figure, TaskAction};
+use super::{Figure, Step, TaskAction};
 use crate::base::message::{Message, Result};
 use crate::base::settings::common::{CULLING_EYE, CULLING_TARGET, EYE, MAX_TIME, TARGET, TIME};
 use crate::scene::Scene;
@@ -25,6 +25,7 @@ pub enum Action {
     /// Keeps culling for the present camera, so that the reader can look around at what is left out.
     FreezeCulling(bool),
     Experiment(String),
+    Step(Step),
     /// What `Figure::save` gave.
     Restore(Json),
     /// A model has begun to load.
@@ -50,7 +51,7 @@ impl Figure {
             Action::Orbit(_) | Action::Zoom(_) | Action::Pan(_) if !self.allows(EYE.key) => {}
             Action::Pan(_) if !self.allows(TARGET.key) => {}
             Action::FreezeCulling(_) if !self.allows(CULLING_EYE.key) => {}
-            Action::Experiment(_) | Action::ShowModel if self.task.is_some() => {
+            Action::Experiment(_) | Action::Step(_) | Action::ShowModel if self.task.is_some() => {
                 return Err(Message::new("task.isOpen"));
             }
             Action::Advance(seconds) => self.advance(seconds),
@@ -62,6 +63,7 @@ impl Figure {
                 self.picture.change(&[CULLING_EYE.to(eye), CULLING_TARGET.to(target)]);
             }
             Action::Experiment(id) => self.start_experiment(&id)?,
+            Action::Step(step) => self.take_step(&step)?,
             Action::Restore(snapshot) => self.restore(snapshot)?,
             Action::ExpectModel => self.camera_for_next_model = Some(Vec::new()),
             Action::CloseModel => self.close_model(),

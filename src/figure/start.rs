@@ -45,11 +45,10 @@ impl Figure {
         let is_other = lesson.id != self.lesson.id;
         let had_task = self.task.take().is_some();
         self.lesson = lesson;
-        let subject = lesson.subject_of(&Settings::defaults((lesson.settings)()));
-        let defaults = self.defaults(subject);
+        let defaults = self.opening_defaults();
         if is_other {
             (self.start, self.reported) = (Start::plain(defaults.clone()), defaults.clone());
-            self.restart_picture(subject, self.picture.capabilities);
+            self.restart_picture(lesson.subject_of(&defaults), self.picture.capabilities);
         }
         let wanted = self.read_start(&defaults, state, link);
         let outcome = wanted.as_ref().map(drop).map_err(Message::clone);
@@ -110,7 +109,7 @@ impl Figure {
     }
 }
 
-fn parse_state(json: &str) -> Result<Vec<(String, Input)>> {
+pub(super) fn parse_state(json: &str) -> Result<Vec<(String, Input)>> {
     parse_object(json).map(|state| inputs_of(&state))
 }
 

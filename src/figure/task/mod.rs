@@ -117,7 +117,7 @@ impl Figure {
             changed.map_err(|why| Message::new("task.within").text("key", key).message("why", why))
         };
         let base = match &task.experiment {
-            Some(id) => self.experiment_named(id).ok_or(Message::new("task.noExperiment").text("id", id))?.settings,
+            Some(id) => self.experiment_named(id).ok_or_else(|| self.unknown_experiment(id))?.settings,
             None if task.has_own_start() => self.defaults(self.lesson),
             None => self.start.settings.clone(),
         };
