@@ -73,9 +73,9 @@ export async function buildDist() {
 async function buildPages(hash) {
   const pages = ['index.html', 'embed.html'].map((name) => ({ name, html: readFileSync(inRoot(name), 'utf8') }));
   await build({
-    entryPoints: [...new Set(pages.flatMap(({ html }) => [...html.matchAll(OWN_FILE)].map(([, path]) => inRoot('www', path))))].filter(
-      (path) => basename(path) !== 'pipeline-lab.js',
-    ),
+    entryPoints: [
+      ...new Set(pages.flatMap(({ html }) => [...html.matchAll(OWN_FILE)].map(([, path]) => inRoot('www', path)))),
+    ].filter((path) => basename(path) !== 'pipeline-lab.js'),
     format: 'esm',
     outdir: inRoot('dist/course'),
     bundle: true,

@@ -31,7 +31,8 @@ export const LANGUAGES = ['en', 'es', 'ko'];
 /** www/course/contents.json, with which the course page can be read before a renderer has arrived. */
 export function courseContents() {
   const texts = LANGUAGES.map(textIn);
-  const named = (/** @type {string} */ key) => Object.fromEntries(LANGUAGES.map((it, index) => [it, texts[index][key]]));
+  const named = (/** @type {string} */ key) =>
+    Object.fromEntries(LANGUAGES.map((it, index) => [it, texts[index][key]]));
   const chapterOf = (/** @type {string} */ id) => {
     const path = inRoot('src/lessons', id.replaceAll('-', '_'));
     const source = readFileSync(existsSync(path) ? `${path}/mod.rs` : `${path}.rs`, 'utf8');

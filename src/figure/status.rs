@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::{ExperimentStatus, Figure, Program, TaskStatus};
+use super::{ExperimentStatus, Figure, Program, TaskStatus, task};
 use crate::base::message::Message;
 use crate::base::names::Named;
-use crate::base::settings::common::{LOD, PLAYING, ROWS, TIME};
+use crate::base::settings::common::{EYE, LOD, PLAYING, ROWS, TIME};
 use crate::base::settings::{Change, Invalidates, Schema, Value, Widget};
 use crate::base::text::Text;
 use crate::lessons::Page;
@@ -46,6 +46,8 @@ struct Control<'a> {
     is_of_subject: bool,
     /// It is one of the `controls` of the reader's frame.
     is_of_frame: bool,
+    /// It says how the picture is looked at, and so is no part of the answer to a task.
+    is_of_viewpoint: bool,
     /// A measurement no longer holds once it has changed. Playback does not count.
     affects_timing: bool,
 }
@@ -64,6 +66,8 @@ pub struct Status {
     /// The lesson could draw the open model, and an experiment has set it aside.
     pub is_model_set_aside: bool,
     pub can_move: bool,
+    /// A task may hold the camera still.
+    pub can_orbit: bool,
     pub is_playing: bool,
     pub is_moving: bool,
     pub is_magnified: bool,
@@ -152,6 +156,7 @@ impl Figure {
             section: subject.sections.iter().copied().find(|section| setting.key.starts_with(section)),
             is_of_subject: lesson.id == subject.id || !is_own(&setting.key),
             is_of_frame: sandbox::is_path(&setting.key),
+            is_of_viewpoint: task::is_of_viewpoint(&setting.key),
             affects_timing: setting.invalidates != Invalidates::Nothing && setting.key != TIME.key,
         });
         LessonOutline {
@@ -181,6 +186,7 @@ impl Figure {
             draws_model: self.picture.model().is_some(),
             is_model_set_aside: self.is_model_set_aside && self.has_model() && hidden_model.is_none(),
             can_move: self.allows(PLAYING.key) && self.picture.has_motion(),
+            can_orbit: self.allows(EYE.key),
             is_playing: self.settings().get(PLAYING),
             is_moving: self.picture.is_moving(),
             is_magnified: self.picture.shown().get(ROWS).is_some(),

@@ -39,6 +39,9 @@ export interface Handle {
     /** While it is busy: the share that is done, or NaN. */
     progress?: number;
     reports: Report[];
+    isAnswerStored: boolean;
+    /** Why `state`, `task` or `src` was refused. */
+    startFailure?: unknown;
     draft?: { read(): SavedDraft; update(change: DraftChange): void; isStored: boolean };
   };
   readonly annotations: Annotations;
@@ -49,6 +52,7 @@ export interface Handle {
   /** Where embed.html is, and the element's script from there. */
   readonly home: { folder: URL; module: string };
 
+  /** An open task decides `controls` and `hints`, and leaves out the panels that would give its answer away. */
   attribute(name: string): string | null;
   get(): Settings;
   problems(): BrokenRule[];
@@ -56,6 +60,9 @@ export interface Handle {
   /** Applies a fix that the reader has asked for. One that edits their text is kept as if they had typed it. */
   mend(changes: Partial<Settings>): void;
   act(action: Action): void;
+  /** The same, but it resolves when the change shows, and rejects if it is refused. */
+  perform(action: Action): Promise<void>;
+  finish(): Promise<void>;
   reset(): void;
   load(source: ModelSource): Promise<string[]>;
   closeModel(): void;
@@ -70,6 +77,11 @@ export interface Handle {
   measure(name: string, options?: MeasureOptions): Promise<any>;
   /** The one that the page's figures share. */
   device(backend: Backend): Promise<Device>;
+  offScreen: OffScreen;
+  /** The stored answers to the tasks of a series. */
+  answersIn(series: string): StoredAnswer[];
+  /** It is there while the task is one that a `<lab-task>` opened. */
+  closeTask: (() => void) | undefined;
   /** Of another `<pipeline-lab>`. */
   handleOf(element: Element): Handle;
   /** Rejects if naga cannot be loaded, and gives nothing if the job was too much for it. */
@@ -87,6 +99,20 @@ export interface Handle {
   draw(): void;
 }
 
+/** Makes a figure that has no element and stores nothing. */
+export type OffScreen = (attributes: Record<string, string | null | undefined>, size: () => [number, number]) => Handle;
+
+/** With what was counted for each of the task's limits. */
+export interface Judged extends Api.Checked {
+  counts: number[];
+}
+
+export interface StoredAnswer {
+  task: string;
+  settings: Settings;
+  passed: boolean;
+}
+
 /** A draw's diagnosis, with the change of a setting that would mend it. */
 export interface Diagnosed extends Api.DrawDiagnosis {
   fix?: [key: string, value: Value] | null;
@@ -94,6 +120,7 @@ export interface Diagnosed extends Api.DrawDiagnosis {
 
 /** What the runtime needs of whatever shows the figure. */
 export interface Host {
+  isOffScreen?: boolean;
   attribute(name: string): string | null;
   size(): [number, number];
   canvasFor(backend: Backend): HTMLCanvasElement;
@@ -138,6 +165,8 @@ export interface Jobs {
   import(from: string | [path: string, file: File][], onProgress: (share: number) => void): Promise<Imported>;
   decode(input: { images: ImageFile[]; maxSide: number }): Promise<Decoded>;
   simplify(input: undefined): Promise<{ levels: Uint8Array[] }>;
+  readHandIns(input: { tasks: string[]; files: [path: string, file: Blob][] }): Promise<Gradebook>;
+  gradesAsCsv(table: (string | number | null)[][]): Promise<string>;
   loadShaderTools(input: undefined): Promise<void>;
   check(request: Uint8Array): Promise<Uint8Array | undefined>;
   instrument(request: Uint8Array): Promise<string | undefined>;
@@ -193,6 +222,7 @@ export interface LessonOutline {
   panelMeasurements: string[];
   mainPass: string;
   isAboutCode: boolean;
+  cures: string[];
   hasTakeHome: boolean;
   hasShader: boolean;
   hasFrame: boolean;
@@ -208,6 +238,7 @@ export interface Control {
   section: string | null;
   isOfSubject: boolean;
   isOfFrame: boolean;
+  isOfViewpoint: boolean;
   affectsTiming: boolean;
 }
 
@@ -216,9 +247,11 @@ export interface Status {
   subject: string;
   problems: Omit<BrokenRule, 'message'>[];
   experiment: ExperimentStatus | null;
+  task: TaskStatus | null;
   drawsModel: boolean;
   isModelSetAside: boolean;
   canMove: boolean;
+  canOrbit: boolean;
   isPlaying: boolean;
   isMoving: boolean;
   isMagnified: boolean;
@@ -227,6 +260,33 @@ export interface Status {
   wantsLevels: boolean;
   linkNotices: Message[];
   modelNotices: Message[];
+}
+
+export interface TaskStatus {
+  id: string;
+  series: string | null;
+  prompt: string;
+  hints: string[];
+  hintsLeft: number;
+  editable: string[];
+  atMost: [count: string, most: number][];
+  isHeld: boolean;
+  answer: string;
+  isPassed: boolean;
+  toStore: string;
+}
+
+export type TaskAction =
+  | 'restart'
+  | 'showHint'
+  | 'trustLink'
+  | { pass: string }
+  | { poseAsGoal: Settings | null }
+  | { poseAsAnswer: string };
+
+export interface Gradebook {
+  rows: { name: string; files: string[]; answers: (number | null)[]; notes: Message[] }[];
+  answers: { task: number; settings: string }[];
 }
 
 export interface ExperimentStatus {
@@ -261,6 +321,7 @@ export type Action =
   | 'runShader'
   | 'showModel'
   | { experiment: string }
+  | { task: TaskAction }
   | { orbit: [number, number] }
   | { pan: [number, number] }
   | { zoom: number }

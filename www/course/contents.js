@@ -12,7 +12,12 @@ export function showContents(openId) {
   const item = (/** @type {(typeof LESSONS)[number]} */ { id, title }) =>
     make('li', {}, make('a', { href: addressOf(id), ariaCurrent: id === openId ? 'page' : null }, title[language]));
   const chapters = CHAPTERS.map(({ title, lessons }) =>
-    make('li', {}, make('b', {}, title[language]), make('ol', { start: LESSONS.indexOf(lessons[0]) + 1 }, ...lessons.map(item))),
+    make(
+      'li',
+      {},
+      make('b', {}, title[language]),
+      make('ol', { start: LESSONS.indexOf(lessons[0]) + 1 }, ...lessons.map(item)),
+    ),
   );
   one('#contents > ol').replaceChildren(...chapters);
 

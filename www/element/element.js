@@ -8,7 +8,7 @@ import { Scripts } from './scripts.js';
 /** @import { Members } from './api.js' */
 
 /** Those that say what is drawn. */
-const CONTENT = ['lesson', 'backend', 'src', 'state', 'link'];
+const CONTENT = ['lesson', 'backend', 'src', 'state', 'link', 'task'];
 /** `lang` is not here, since every element reflects it already. */
 const REFLECTED = [...CONTENT, 'controls', 'panels', 'hints', 'theme', 'aspect'];
 
@@ -144,8 +144,15 @@ export class PipelineLab extends Base {
     return this.#session.finish();
   }
 
-  capture() {
-    return this.#session.ask('capture');
+  /** @type {Members['capture']} */
+  capture(size) {
+    return this.#session.ask('capture', size && { width: size.width, height: size.height });
+  }
+
+  async check() {
+    await this.finish();
+    const { passed, share, unmet, problem } = await (await this.#view.loadPanels()).check();
+    return { passed, share, unmet, ...(problem && { problem }) };
   }
 
   stats() {

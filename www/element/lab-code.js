@@ -88,7 +88,9 @@ export class LabCode extends LabPart {
     const title = listing ? passTitle(session, listing.pass) : '';
     const wasSame = JSON.stringify(this.#before?.passes) === JSON.stringify(now.passes);
     const remark = isRefused ? text.of('part.refused') : wasSame && text.of('part.samePipelines');
-    this.#caption.textContent = [title, listing?.language === 'wgsl' ? 'WGSL' : block, remark].filter(Boolean).join(' · ');
+    this.#caption.textContent = [title, listing?.language === 'wgsl' ? 'WGSL' : block, remark]
+      .filter(Boolean)
+      .join(' · ');
     this.#changes.replaceChildren(...settings.map((words) => make('mark', {}, words)));
     this.#code.ariaLabel = `${title}: ${text.of('inspector.code')}`;
     showListing(this.#code, listing?.code ?? text.of('inspector.empty'), listing?.earlier);
@@ -113,7 +115,13 @@ export class LabCode extends LabPart {
           const before = this.#before?.passes.find((it) => it.name === pass)?.pipelines ?? [];
           return pipelines.map((pipeline) => {
             const [label, earlier] = [pipeline.label, counterpart(pipeline, pipelines, before)];
-            return { pass, label, language, code: codeOf(pipeline, language), earlier: earlier && codeOf(earlier, language) };
+            return {
+              pass,
+              label,
+              language,
+              code: codeOf(pipeline, language),
+              earlier: earlier && codeOf(earlier, language),
+            };
           });
         }),
     );
@@ -139,5 +147,10 @@ function blockOf(descriptor, block) {
   const nameOf = (/** @type {string} */ line) => line.slice(indent).match(/^\w+/)?.[0].replace('_s', 'S');
   const start = lines.findIndex((line) => nameOf(line) === block);
   const end = lines.findIndex((line, index) => index > start && (nameOf(line) || index === lines.length - 1));
-  return start < 0 ? undefined : lines.slice(start, end).map((line) => line.slice(indent)).join('\n');
+  return start < 0
+    ? undefined
+    : lines
+        .slice(start, end)
+        .map((line) => line.slice(indent))
+        .join('\n');
 }

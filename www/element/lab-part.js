@@ -58,7 +58,7 @@ export class LabPart extends Base {
 
   /**
    * Brings it up to date with a figure that has a lesson. What it throws is shown in its place.
-   * @type {(session: Session) => unknown}
+   * @type {(session: Session) => void | Promise<void>}
    */
   show() {}
 

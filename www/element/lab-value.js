@@ -10,7 +10,8 @@ import { LabPart } from './lab-part.js';
 
 const OF_FRAME = ['overdraw', 'shadedFragments', 'coveredPixels', 'pipelines', 'gpuBytes', 'cpuMs'];
 const OF_PASSES = ['draws', 'primitives', 'pipelineSwitches', 'bindGroupSwitches', 'gpuMs'];
-const OF_DRAWS = 'submitted clipped degenerate culled fragments discarded masked failedStencil failedDepth written'.split(' ');
+const OF_DRAWS =
+  'submitted clipped degenerate culled fragments discarded masked failedStencil failedDepth written'.split(' ');
 /** How long the settings must rest before they are measured. */
 const REST_MS = 100;
 
@@ -72,7 +73,8 @@ async function count(session, name, pass) {
 }
 
 /** @type {(facts: import('../base/types.js').Facts | undefined, column: string) => number | null} In the current row. */
-function cellOf({ columns, rows } = { columns: [], rows: [], notes: [] }, column) {
+function cellOf(facts, column) {
+  const { columns = [], rows = [] } = facts ?? {};
   if (rows.length && !columns.includes(column))
     throw message('attribute.choice', { name: 'name', value: column, values: columns });
   const row = rows.length === 1 ? rows[0] : rows.find(({ current }) => current);

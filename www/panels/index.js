@@ -14,6 +14,10 @@ import { pointerPanel, vertexPanel } from './lessons/probe.js';
 import { signaturesPanel } from './lessons/signatures.js';
 import { adviserPanel, changePanel, compilesPanel, sweepPanel, switchesPanel } from './lessons/variants.js';
 import { openShareDialog } from './share/dialog.js';
+import { followMaking } from './share/making.js';
+import { check } from './task/checking.js';
+import { taskPanel } from './task/panel.js';
+import { targetPanel } from './task/target.js';
 
 /** @import { Text } from '../base/text.js' */
 /** @import { Handle, LessonOutline, Stats, TextKey } from '../base/types.js' */
@@ -82,6 +86,7 @@ export class Panels {
   rebuild() {
     for (const { close } of this.#open.values()) close.abort();
     this.#open.clear();
+    followMaking(this.#figure);
     this.fillSlots();
   }
 
@@ -93,6 +98,8 @@ export class Panels {
     /** @type {[HTMLElement, (MakePanel | undefined)[]][]} */
     const contents = [
       [stage.root, [labelsPanel, lesson.picturePanel ? PANELS[lesson.picturePanel] : undefined]],
+      [slots.task, [taskPanel]],
+      [slots.comparing, [targetPanel]],
       [slots.editor, [editorPanel]],
       [slots.diagnosis, [hiddenDrawsPanel]],
       [slots.experiments, [experimentsPanel]],
@@ -104,7 +111,9 @@ export class Panels {
       [slots.totals, [totalsPanel]],
     ];
     const wanted = new Map(
-      contents.flatMap(([slot, makers]) => makers.flatMap((make) => (make && layout.isOnShow(slot) ? [[make, slot]] : []))),
+      contents.flatMap(([slot, makers]) =>
+        makers.flatMap((make) => (make && layout.isOnShow(slot) ? [[make, slot]] : [])),
+      ),
     );
     for (const [make, { close }] of this.#open) if (!wanted.has(make) && this.#open.delete(make)) close.abort();
     for (const [make, slot] of wanted) {
@@ -139,6 +148,12 @@ export class Panels {
 
   showPlayback() {
     for (const panel of this.#panels) panel.showPlayback?.();
+  }
+
+  async check() {
+    const verdict = await check(this.#figure).catch((cause) => Promise.reject(this.#figure.text.error(cause)));
+    this.#open.get(taskPanel)?.panel.update?.();
+    return verdict;
   }
 
   share() {

@@ -7,6 +7,7 @@ import { stalls } from '../base/download.js';
 import { asMessage, ignore, isAbort, message } from '../base/message.js';
 import { chooseDevice } from './devices.js';
 import { Draft } from './draft.js';
+import { KeptAnswer } from './kept-answer.js';
 import { Model } from './model.js';
 import { Player } from './player.js';
 import { Reports } from './reports.js';
@@ -24,6 +25,9 @@ const MAX_ATTEMPTS = 6;
 
 /** @param {State} state Whether a figure in it holds nothing on the device, and not even its canvas. */
 const isResting = (state) => state === 'sleeping' || state === 'failed';
+
+/** @param {string} attribute Whether it only says what the settings start as, and so needs no download. */
+export const isOfSettings = (attribute) => ['state', 'link', 'task'].includes(attribute);
 
 export class Lifecycle {
   /** @type {State} */
@@ -45,6 +49,8 @@ export class Lifecycle {
   srcFailure;
   /** @type {Draft | undefined} */
   draft;
+  /** @type {KeptAnswer | undefined} To the task that is open. */
+  answer;
   /** The share of `incoming` that has been downloaded, while that is known. */
   progress = NaN;
   isVisible = false;
@@ -114,7 +120,7 @@ export class Lifecycle {
 
   /** @param {string} attribute */
   follow(attribute) {
-    if (attribute !== 'state' && attribute !== 'link') this.reports.clear('device', 'upload');
+    if (!isOfSettings(attribute)) this.reports.clear('device', 'upload');
     // A reset would undo them anyway.
     if (attribute !== 'src' && attribute !== 'backend') this.#dropEarlyChanges();
     this.#due.add(attribute);
@@ -156,6 +162,7 @@ export class Lifecycle {
       return Promise.all([promise, this.use(ignore, 'picture')]).then(ignore);
     }
     const { figure } = this;
+    this.#followAnswer();
     try {
       change(figure);
     } catch (cause) {
@@ -369,22 +376,29 @@ export class Lifecycle {
   }
 
   /**
-   * Resets the figure to the `lesson`, `state` and `link` attributes.
+   * Resets the figure to the `lesson`, `state`, `link` and `task` attributes.
    * @param {Figure} figure
    */
   #open(figure) {
     this.#due.clear();
     this.resets++;
     const isFirst = !this.lesson;
-    const [lesson, state, link] = ['lesson', 'state', 'link'].map((name) => this.#host.attribute(name) ?? '');
-    const { lessonError, stateError } = figure.open(lesson, state, link);
+    const [lesson, state, link, task] = ['lesson', 'state', 'link', 'task'].map((name) => this.#host.attribute(name) ?? '');
+    const { lessonError, stateError, taskError } = figure.open(lesson, state, link, task);
+    const opened = !lessonError && !this.#host.isOffScreen && figure.status().task;
+    this.answer = opened ? new KeptAnswer(opened) : undefined;
+    this.answer?.giveTo(figure);
     if (lessonError) this.lesson = undefined;
-    this.reports.clear('lesson', 'state', 'settings', 'shader');
+    this.reports.clear('lesson', 'state', 'task', 'settings', 'shader');
+    if (taskError) this.reports.fail('task', taskError);
     if (lessonError ?? stateError) this.reports.fail(lessonError ? 'lesson' : 'state', lessonError ?? stateError);
     // The state that a figure starts in is not a change.
     if (isFirst) figure.takeChanges();
     this.#noteChange();
   }
+
+  /** Another tab may have stored a newer one. */
+  #followAnswer = () => void (this.#figure && this.answer?.giveTo(this.#figure) && this.#changed());
 
   #changed() {
     this.#noteChange();
@@ -398,6 +412,7 @@ export class Lifecycle {
     this.revision++;
     this.#status = undefined;
     if (!this.reports.errorOf('lesson')) this.#followLesson(figure);
+    if (this.status?.task) this.answer?.keep(this.status.task);
     this.reports.notify('link', this.status?.linkNotices ?? []);
     this.reports.notify('hiddenModel', this.status?.modelNotices ?? []);
     const keys = figure.takeChanges();
@@ -412,15 +427,16 @@ export class Lifecycle {
 
   /** @param {Figure} figure */
   #followLesson(figure) {
-    const { lesson: id, subject } = /** @type {Status} */ (this.status);
+    const { lesson: id, subject, task } = /** @type {Status} */ (this.status);
     if (id !== this.lesson?.id || subject !== this.lesson.subject)
       this.lesson = /** @type {LessonOutline} */ (figure.outline());
-    const name = `${id} ${subject} ${this.#host.attribute('link')}`;
+    const name = `${id} ${subject} ${this.#host.attribute('link')} ${task?.id}`;
     if (name === this.#draftName) return;
     this.#draftName = name;
-    this.draft =
-      this.device && this.lesson.hasShader ? new Draft(this.device.wasm, this.#host.draftIdentity(subject)) : undefined;
-    if (this.draft && this.#host.hasEditor()) figure.act({ openDraft: this.draft.read() });
+    const identity = this.#host.isOffScreen ? undefined : task ? [task.id] : this.#host.draftIdentity(subject);
+    this.draft = this.device && this.lesson.hasShader ? new Draft(this.device.wasm, identity) : undefined;
+    // A task's draft is only its history, since the stored answer has the text.
+    if (this.draft && !task && this.#host.hasEditor()) figure.act({ openDraft: this.draft.read() });
     this.#status = undefined;
   }
 
@@ -564,6 +580,8 @@ export class Lifecycle {
     const onError = (event) => this.reports.fail('gpu', /** @type {CustomEvent} */ (event).detail, device?.destroy);
     device?.addEventListener('lost', onLost, stop);
     device?.addEventListener('error', onError, stop);
+    addEventListener('storage', this.#followAnswer, stop);
+    queueMicrotask(this.#followAnswer);
     stalls.events.addEventListener('change', () => this.#host.onUpdate(), stop);
   }
 

@@ -6,6 +6,7 @@ import partStyles from '../element/lab-parts.css';
 import diagnosisStyles from '../panels/diagnosis.css';
 import inspectorStyles from '../panels/inspector.css';
 import panelStyles from '../panels/panels.css';
+import taskStyles from '../panels/task.css';
 import figureStyles from '../ui/figure.css';
 import layoutStyles from '../ui/layout.css';
 
@@ -40,7 +41,7 @@ export const loadRenderer = cached((/** @type {Backend} */ backend) =>
 export const localeUrl = (language) =>
   language === 'es' ? new URL('./es-HASH.json', import.meta.url) : new URL('./ko-HASH.json', import.meta.url);
 
-export const loadStyles = async () => figureStyles + layoutStyles + partStyles + inspectorStyles + diagnosisStyles + panelStyles;
+export const loadStyles = async () => figureStyles + layoutStyles + partStyles + inspectorStyles + diagnosisStyles + panelStyles + taskStyles;
 
 export const loadModule = cached((/** @type {string} */ name) => downloadModule(MODULES[name]).catch(asMissingPart));
 

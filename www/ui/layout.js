@@ -15,6 +15,7 @@ import { Tabs } from './tabs.js';
  * @property {string[]} panels
  * @property {boolean} hasEditor
  * @property {boolean} hasDiagnosis
+ * @property {boolean} hasTask It takes the readout's place.
  */
 
 export class Layout {
@@ -30,6 +31,8 @@ export class Layout {
     strip: make('ol', { className: 'strip', part: 'passes' }),
     code: make('div', { part: 'code' }),
     pixel: make('div'),
+    task: make('div', { className: 'task', part: 'task' }),
+    comparing: make('div', { className: 'comparing bar' }),
   };
   /** The page's own content, which stays in sight with the picture. */
   readout = make('slot', { name: 'readout' });
@@ -80,15 +83,19 @@ export class Layout {
 
   /** @param {Wanted} wanted */
   arrange(wanted) {
-    const [{ lesson, text, controls, panels, hasEditor, hasDiagnosis }, { slots, hasReadout }] = [wanted, this];
+    const [{ lesson, text, controls, panels, hasEditor, hasDiagnosis, hasTask }, { slots }] = [wanted, this];
+    const hasReadout = this.hasReadout && !hasTask;
     // These two stay where they are, so that the canvas keeps the focus and the slot its content.
     for (const part of [...this.#frame.children]) if (part !== this.#picture && part !== this.#pinned) part.remove();
     for (const part of [...this.#pinned.children]) if (part !== this.readout) part.remove();
 
     const panes = lesson ? this.#panes(wanted) : [];
-    const isTabbed = panes.length > 1 || (panes.length === 1 && (hasEditor || hasReadout));
+    const isTabbed = panes.length > 1 || (panes.length === 1 && (hasEditor || hasReadout || hasTask));
     this.#fillTabs(isTabbed ? panes : [], wanted);
-    if (controls && !hasReadout) this.#pinned.append(controls);
+    slots.comparing.remove();
+    if (hasTask) this.#picture.querySelector('.toolbar')?.before(slots.comparing);
+    if (hasTask) this.#pinned.append(slots.task);
+    if (controls && !panes.some(({ name }) => name === 'controls')) this.#pinned.append(controls);
     this.#pinned.hidden = !hasReadout && !controls;
     slots.text.textContent = text.find(`lesson.${lesson?.id}.text`) ?? '';
     if (lesson) {
@@ -100,17 +107,19 @@ export class Layout {
     const classes = {
       'has-tabs': isTabbed,
       'has-readout': hasReadout,
+      'has-task': hasTask,
       'has-editor': hasEditor && !lesson?.picturePanel,
     };
     for (const [name, isOn] of Object.entries(classes)) this.#frame.classList.toggle(name, isOn);
   }
 
   /** @param {Wanted} wanted */
-  #panes({ text, controls, panels, hasEditor }) {
+  #panes({ text, controls, panels, hasEditor, hasTask }) {
     const { slots } = this;
     const contents = {
       editor: hasEditor && [slots.editor],
-      controls: this.hasReadout && controls && [controls],
+      // A task's controls are never in another tab than its editor.
+      controls: (hasTask ? !hasEditor : this.hasReadout) && controls && [controls],
       stats: panels.includes('stats') && [slots.panel, slots.facts, slots.totals],
       passes: panels.includes('passes') && [slots.strip],
       code: panels.includes('code') && [slots.code],
@@ -122,9 +131,9 @@ export class Layout {
   }
 
   /** @type {(panes: import('./tabs.js').Pane[], wanted: Wanted) => void} A new lesson opens on what it is about. */
-  #fillTabs(panes, { lesson }) {
-    const isSameLesson = lesson?.id === this.#lessonId;
-    this.#lessonId = lesson?.id;
+  #fillTabs(panes, { lesson, hasTask }) {
+    const isSameLesson = `${lesson?.id} ${hasTask}` === this.#lessonId;
+    this.#lessonId = `${lesson?.id} ${hasTask}`;
     if (!isSameLesson) this.#visited.clear();
     const preferred = [
       isSameLesson && this.#tabs.current,

@@ -91,13 +91,14 @@ export class Stage {
   }
 
   /** @type {(status: Handle['status'], hasLegend: boolean) => void} */
-  update({ progress, problems, isMagnified = false }, hasLegend) {
+  update({ progress, problems, task, isMagnified = false, canOrbit = true }, hasLegend) {
     const { text, lesson } = this.#figure;
     const isStale = Boolean(lesson && problems?.length);
     this.root.classList.toggle('is-magnified', isMagnified);
     this.root.classList.toggle('is-stale', isStale);
+    this.root.classList.toggle('is-fixed', !canOrbit);
     this.#stale.hidden = !isStale;
-    if (isStale) this.#stale.textContent = text.of('stale');
+    if (isStale) this.#stale.textContent = text.of(task ? 'task.noPicture' : 'stale');
     this.#progress.hidden = progress === undefined;
     if (progress !== undefined) this.#progress.ariaLabel = text.of('loading');
     // What follows a download takes a time that is not known.
@@ -133,8 +134,9 @@ export class Stage {
       text.of(status.drawsModel ? 'canvas.model' : `lesson.${lesson.subject}.picture`),
       changes.length && text.of('canvas.changed', { list: changes.join('; ') }),
       status.problems?.length && `${text.of('stale')}.`,
-      text.of('canvas.keys'),
+      status.canOrbit && text.of('canvas.keys'),
     ];
-    this.#canvas.ariaLabel = sentences.filter(Boolean).join(' ');
+    const isWithheld = status.task && status.problems?.length;
+    this.#canvas.ariaLabel = isWithheld ? text.of('task.noPicture') : sentences.filter(Boolean).join(' ');
   }
 }

@@ -32,7 +32,8 @@ export function toolbar(figure, choice, view) {
     ...(choice === 'full' ? [open, picker] : []),
     showModel,
     close,
-    button(text.of('share'), view.share),
+    // A link to a task has its goal in it.
+    !figure.status.task && button(text.of('share'), view.share),
     document.fullscreenEnabled && button(text.of('fullScreen'), view.toggleFullScreen),
     backend,
   ];

@@ -164,14 +164,19 @@ export class View {
   #layOut() {
     const [figure, { lesson, text }] = [this.#figure, this.#figure];
     // Laying out again would lose the focus, the open folds and the inspector's place.
-    const inputs = [lesson, text, this.layout.hasReadout, ...['controls', 'aspect', ...Object.keys(WORDS)].map(figure.attribute)];
+    const inputs = [
+      lesson,
+      text,
+      this.layout.hasReadout,
+      ...['controls', 'aspect', ...Object.keys(WORDS)].map(figure.attribute),
+    ];
     if (inputs.every((input, index) => input === this.#laidOutFor[index])) return;
     this.#laidOutFor = inputs;
     const focused = this.#host.shadowRoot?.activeElement;
 
     const choice = this.#choiceOfControls();
     const panels = this.#words('panels') ?? (choice === 'full' ? PANELS : []);
-    const hasEditor = this.textKeys.length > 0;
+    const [hasEditor, hasTask] = [this.textKeys.length > 0, Boolean(lesson && figure.status.task)];
     this.#controls = lesson && choice !== 'none' ? new Controls(figure, choice) : undefined;
     this.#toolbar?.root.remove();
     this.#toolbar =
@@ -191,6 +196,7 @@ export class View {
       panels: panels.filter((name) => name !== 'experiments' || figure.attribute('hints') !== 'off'),
       hasEditor,
       hasDiagnosis: hasOwnDraws,
+      hasTask,
     });
     this.#frame.lang = text.language;
     this.#frame.classList.toggle('bare', choice === 'none' && !panels.length && !this.layout.hasReadout);
@@ -200,7 +206,7 @@ export class View {
     this.#misspelt = { kind: 'notice', messages: this.#misspeltWords() };
 
     if (this.#panels) this.#panels.rebuild();
-    else if (lesson && (panels.length || hasEditor || hasOwnDraws || lesson.picturePanel || lesson.hasLabels))
+    else if (lesson && (panels.length || hasTask || hasEditor || hasOwnDraws || lesson.picturePanel || lesson.hasLabels))
       this.loadPanels().catch(ignore);
     this.#controls?.update();
     const again = focused?.isConnected

@@ -67,7 +67,7 @@ pub enum TaskAction {
 }
 
 /// These say how the picture is looked at. A student may be allowed to change them, but they are no part of an answer.
-fn is_of_viewpoint(key: &str) -> bool {
+pub(super) fn is_of_viewpoint(key: &str) -> bool {
     experiment::is_of_viewpoint(key) || key == ROWS.key
 }
 

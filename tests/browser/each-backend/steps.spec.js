@@ -28,7 +28,8 @@ for (const lesson of LESSONS) {
     // Its steps move two pictures about, which only a screenshot shows.
     const isOfTwo = lesson === 'compare';
     const lab = await mount({ lesson, state: '', size: [256, 144], ...(isOfTwo ? {} : CAPTURES_ONLY) });
-    const look = async () => (isOfTwo ? Picture.fromPng(await lab.find('.picture').first().screenshot()) : lab.capture());
+    const look = async () =>
+      isOfTwo ? Picture.fromPng(await lab.find('.picture').first().screenshot()) : lab.capture();
     await page.evaluate((html) => {
       const template = Object.assign(document.createElement('template'), { innerHTML: html });
       const buttons = [...template.content.querySelectorAll('section lab-set')];
@@ -66,7 +67,8 @@ for (const lesson of LESSONS) {
         const earlier = picture;
         const share = async () => shareThatDiffers(earlier, (picture = await look()));
         if (claim.picture !== 'same' && isOfTwo) await expect.poll(share, { message: id }).toBeGreaterThan(PLAIN.share);
-        else if (claim.picture !== 'same') expect.soft(await share(), `${id} changes the picture`).toBeGreaterThan(PLAIN.share);
+        else if (claim.picture !== 'same')
+          expect.soft(await share(), `${id} changes the picture`).toBeGreaterThan(PLAIN.share);
         else {
           expect.soft(await share(), `${id} keeps the picture`).toBeLessThan(isOfTwo ? 1 : PLAIN.share);
           if (!wasRefused) expect.soft(after, `${id} changes a number`).not.toEqual(before);

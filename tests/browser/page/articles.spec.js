@@ -40,7 +40,10 @@ for (const [index, lesson] of LESSONS.entries()) {
       const html = articleOf(lesson, language);
       const earlier = LESSONS.slice(0, index).flatMap((id) => defined(articleOf(id, language)));
       const known = [...earlier, ...defined(html)];
-      expect(linked(html).filter((term) => !known.includes(term)), language).toEqual([]);
+      expect(
+        linked(html).filter((term) => !known.includes(term)),
+        language,
+      ).toEqual([]);
       expect(LESSONS).toEqual(expect.arrayContaining(all(/href="\?lesson=(.+?)"/g, html)));
     }
   });

@@ -1,26 +1,22 @@
 // Share: the reader chooses what the figure is to offer, and takes it away as a link, a snippet or a picture.
+import { ignore } from '../../base/message.js';
 import { tryStorage } from '../../base/storage.js';
 import { labelOf } from '../../ui/controls.js';
 import { button, make } from '../../ui/dom.js';
 import { PANELS } from '../../ui/panel-names.js';
 import { copyButton, hint, openDialog, paint, saveFile } from '../shared/pieces.js';
+import { checkboxes, checkedIn } from './checkboxes.js';
+import { followMaking, startMaking } from './making.js';
 import { folderFrom, isLocal, snippets } from './snippets.js';
+import { taskForm } from './task-form.js';
 
 /** @import { Handle } from '../../base/types.js' */
 /** @import { Stage } from '../../ui/stage.js' */
 
 const CHOICES = ['full', 'compact', 'none', 'chosen'];
+/** A task never shows these. */
+const HELPING_PANELS = ['text', 'experiments'];
 const ADDRESS_KEY = 'pipeline-lab:address';
-
-/** @type {(legend: string, options: [value: string, label: string][], checked: string[]) => HTMLFieldSetElement} */
-function checkboxes(legend, options, checked) {
-  const boxes = options.map(([value, label]) =>
-    make('label', {}, make('input', { type: 'checkbox', value, checked: checked.includes(value) }), label),
-  );
-  return make('fieldset', {}, make('legend', {}, legend), ...boxes);
-}
-const checkedIn = (/** @type {HTMLElement} */ group) =>
-  [...group.querySelectorAll('input')].filter((box) => box.checked).map((box) => box.value);
 
 /**
  * What is shared of the model and the settings. Files from the reader's disk have no address.
@@ -49,6 +45,8 @@ function contentOf(figure) {
 export function openShareDialog(figure, stage) {
   const { text, home, lesson: { id: lesson = '', subject = '', controls: declared = [] } = {} } = figure;
   const { settings, isDropped, src } = contentOf(figure);
+  const right = followMaking(figure);
+  const form = right && taskForm(figure, { right, broken: settings, src: src?.href }, update);
   const words = (/** @type {string} */ name) => figure.attribute(name)?.trim().split(/\s+/);
   const given = words('controls')?.filter(Boolean) ?? [];
 
@@ -74,10 +72,12 @@ export function openShareDialog(figure, stage) {
   );
   const panels = checkboxes(
     text.of('share.panels'),
-    PANELS.map((it) => [it, text.of(`share.panel.${it}`)]),
-    words('panels') ?? (controls.value === 'full' ? PANELS : []),
+    PANELS.filter((it) => !form || !HELPING_PANELS.includes(it)).map((it) => [it, text.of(`share.panel.${it}`)]),
+    form ? [] : (words('panels') ?? (controls.value === 'full' ? PANELS : [])),
   );
-  const homework = make('input', { type: 'checkbox', checked: figure.attribute('hints') === 'off' });
+  // A student's own link must not bring the hints back.
+  const isHomework = figure.attribute('hints') === 'off';
+  const homework = make('input', { type: 'checkbox', checked: isHomework, disabled: isHomework });
   const status = make('p', { className: 'warning', role: 'status' });
   const outputs = /** @type {const} */ (['link', 'iframe', 'tag']).map((name) => {
     const box = make('textarea', {
@@ -99,8 +99,10 @@ export function openShareDialog(figure, stage) {
     const folder = address.value.trim() ? folderFrom(address.value) : undefined;
     status.textContent = folder ? '' : text.of(address.value.trim() ? 'share.badAddress' : 'share.local');
     keys.hidden = controls.value !== 'chosen';
-    for (const { root } of outputs) root.hidden = !folder;
-    if (!folder) return;
+    const task = form?.task();
+    const isReady = folder && (!form || task);
+    for (const { root, box } of outputs) [root.hidden, box.value] = [!isReady, ''];
+    if (!isReady) return;
     if (!isHome) tryStorage(() => localStorage.setItem(ADDRESS_KEY, address.value));
     const carried = ['backend', 'lang', 'theme'].flatMap((name) =>
       figure.attribute(name) ? [[name, figure.attribute(name)]] : [],
@@ -112,7 +114,7 @@ export function openShareDialog(figure, stage) {
     if (model && isLocal(model) && !isLocal(folder)) status.textContent = text.of('share.localModel');
     const attributes = {
       lesson,
-      controls: controls.value === 'chosen' ? checkedIn(keys).join(' ') || 'none' : controls.value,
+      ...(!form && { controls: controls.value === 'chosen' ? checkedIn(keys).join(' ') || 'none' : controls.value }),
       panels: checkedIn(panels).join(' '),
       // The camera is shared as it is, so a narrower picture would lose its sides.
       aspect: `${Number((width / height).toFixed(3))}`,
@@ -126,7 +128,8 @@ export function openShareDialog(figure, stage) {
       folder,
       module: home.module,
       attributes,
-      settings,
+      settings: form?.start ?? settings,
+      task,
       title: text.of(`lesson.${subject}.picture`),
     });
     for (const { name, box } of outputs) box.value = made[name];
@@ -138,27 +141,40 @@ export function openShareDialog(figure, stage) {
     );
   }
 
+  function makeTask() {
+    if (figure.problems().length) return void (status.textContent = text.of('making.unsound'));
+    dialog.close();
+    figure.set(settings.playing ? { playing: false } : {}).catch(ignore);
+    startMaking(figure, stage, contentOf(figure).settings, () => openShareDialog(figure, stage));
+  }
+
+  const offered = make(
+    'div',
+    { className: 'bar' },
+    make('label', {}, text.of('share.controls'), controls),
+    make('label', {}, homework, text.of('share.homework')),
+  );
   update();
   const dialog = openDialog(
     stage.root,
     text,
-    text.of('share.title'),
+    text.of(form ? 'making.finish' : 'share.title'),
     { className: 'share', oninput: update },
     isDropped && make('p', { className: 'warning' }, text.of('share.model')),
+    ...(form ? [form.root, panels, form.status] : []),
     make('label', { className: 'address' }, text.of('share.address'), address),
     status,
-    make(
-      'div',
-      { className: 'bar' },
-      make('label', {}, text.of('share.controls'), controls),
-      make('label', {}, homework, text.of('share.homework')),
-    ),
-    keys,
-    panels,
+    ...(form ? [] : [offered, keys, panels]),
     ...outputs.map(({ root }) => root),
   );
-  dialog
-    .querySelector('h2')
-    ?.after(button(text.of('share.png'), () => savePicture().catch((error) => (status.textContent = error.message))));
+  if (form) {
+    const grade = make('a', { href: new URL('grade.html', home.folder), target: '_blank' }, 'grade.html');
+    dialog.append(hint(text.of('making.keepLink'), ' ', grade));
+    return form.root.querySelector('textarea')?.focus();
+  }
+  const png = button(text.of('share.png'), () => savePicture().catch((error) => (status.textContent = error.message)));
+  // `compare` has two pictures, and a task has one.
+  const canBeTask = !isHomework && lesson === subject;
+  dialog.querySelector('h2')?.after(...(canBeTask ? [button(text.of('making.start'), makeTask)] : []), png);
   if (!address.value) address.focus();
 }
