@@ -10,6 +10,7 @@ const LAYERS = {
   panels: ['base', 'ui'],
   element: ['base', 'runtime', 'ui'],
   course: ['base', 'ui'],
+  grading: ['base', 'runtime', 'ui', 'panels', 'element', 'course'],
 };
 
 const layers = Object.entries(LAYERS).map(([folder, allowed]) => {

@@ -1,6 +1,6 @@
 // Writes dist/: the element, its pages, and the parts that it loads. Each part has the build's hash in its name.
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { build, transform } from 'esbuild';
 import { thirdPartyNotices } from './notices.js';
 import { inRoot } from './run.js';
@@ -37,7 +37,7 @@ export async function buildDist() {
 
   const entryPoints = Object.entries(SCRIPTS).map(([name, path]) => ({ in: inRoot(path), out: `${name}-${hash}` }));
   const { metafile } = await build({
-    entryPoints: [{ in: inRoot('www/pipeline-lab.js'), out: 'pipeline-lab' }, ...entryPoints],
+    entryPoints: [...['pipeline-lab', 'grade'].map((name) => ({ in: inRoot(`www/${name}.js`), out: name })), ...entryPoints],
     outdir: inRoot('dist'),
     bundle: true,
     minify: true,
@@ -71,11 +71,11 @@ export async function buildDist() {
 
 /** @param {string} hash A page asks for its files with it, so a cache never gives it those of another build. */
 async function buildPages(hash) {
-  const pages = ['index.html', 'embed.html'].map((name) => ({ name, html: readFileSync(inRoot(name), 'utf8') }));
+  const pages = ['index.html', 'embed.html', 'grade.html'].map((name) => ({ name, html: readFileSync(inRoot(name), 'utf8') }));
   await build({
     entryPoints: [
       ...new Set(pages.flatMap(({ html }) => [...html.matchAll(OWN_FILE)].map(([, path]) => inRoot('www', path)))),
-    ].filter((path) => basename(path) !== 'pipeline-lab.js'),
+    ].filter((path) => basename(dirname(path)) === 'course'),
     format: 'esm',
     outdir: inRoot('dist/course'),
     bundle: true,

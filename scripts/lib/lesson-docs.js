@@ -38,9 +38,14 @@ export function courseContents() {
     const source = readFileSync(existsSync(path) ? `${path}/mod.rs` : `${path}.rs`, 'utf8');
     return source.match(/chapter: Chapter::(\w+)/)?.[1].toLowerCase();
   };
+  const tasksOf = (/** @type {string} */ id) => {
+    const path = inRoot(`www/course/articles/en/${id}.html`);
+    const article = existsSync(path) ? readFileSync(path, 'utf8') : '';
+    return [...article.matchAll(/<lab-task\s+id="(.+?)"/g)].map(([, task]) => task);
+  };
   const chapters = [...Map.groupBy(LESSONS, chapterOf)].map(([chapter, ids]) => ({
     title: named(`chapter.${chapter}`),
-    lessons: ids.map((id) => ({ id, title: named(`lesson.${id}.title`) })),
+    lessons: ids.map((id) => ({ id, title: named(`lesson.${id}.title`), tasks: tasksOf(id) })),
   }));
   return `${JSON.stringify(chapters, null, 2)}\n`;
 }

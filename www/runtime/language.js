@@ -12,7 +12,7 @@ const LANGUAGES = ['en', 'es', 'ko'];
 const PATIENCE_MS = 2000;
 
 /** @type {(language: string) => Promise<object>} */
-const loadLocale = cached(async (language) =>
+export const loadLocale = cached(async (language) =>
   language === 'en' ? {} : download(localeUrl(language), (it) => it.json()),
 );
 

@@ -1,11 +1,12 @@
 // Where a model's files come from: the reader's disk, a server, or an archive from either.
 import { download } from '../base/download.js';
 import { message } from '../base/message.js';
+import { bytesOf, unpack } from './archives.js';
 import { loadWasm } from './parts.js';
 
-/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+/** @import { Bytes, Entry } from './archives.js' */
+
 /** @typedef {{ file: Bytes, read: (uri: string) => Promise<Bytes> }} Source */
-/** @typedef {{ name: string, span: [number, number], size: number, gzip: [number[], number[]] | null }} Entry */
 /** @typedef {(file: string, received: number, stated: number) => Promise<void>} Count */
 
 /**
@@ -28,8 +29,6 @@ function byteCounter(onProgress) {
     (await loadWasm('import')).Import.checkSize(allExpected);
   };
 }
-
-const bytesOf = async (/** @type {Response | Blob} */ whole) => new Uint8Array(await whole.arrayBuffer());
 
 /**
  * @param {string | [path: string, file: File][]} from
@@ -68,23 +67,9 @@ function fromFiles(files, count) {
 function fromArchive(archive, entries, count) {
   let reads = 0;
   const names = entries.map(({ name }) => name);
-  return fromFolder(names, async (index) => {
-    const { span, size, gzip } = entries[index];
-    const [data, read] = [archive.subarray(...span), `${reads++}`];
-    await count(read, 0, gzip ? size : data.length);
-    if (!gzip) return data;
-    /** @type {Bytes[]} */
-    const chunks = [];
-    let received = 0;
-    const write = (/** @type {Bytes} */ chunk) => (chunks.push(chunk), count(read, (received += chunk.length), size));
-    const packed = new Blob([new Uint8Array(gzip[0]), data, new Uint8Array(gzip[1])]).stream();
-    await packed
-      .pipeThrough(new DecompressionStream('gzip'))
-      .pipeTo(new WritableStream({ write }))
-      .catch((cause) => {
-        throw cause instanceof TypeError ? message('zip.damaged') : cause;
-      });
-    return bytesOf(new Blob(chunks));
+  return fromFolder(names, (index) => {
+    const read = `${reads++}`;
+    return unpack(archive, entries[index], (...bytes) => count(read, ...bytes));
   });
 }
 

@@ -2,6 +2,7 @@
 import { stalls } from '../base/download.js';
 import { IS_WEBKIT } from '../base/engine.js';
 import { asMessage, message } from '../base/message.js';
+import { gradesAsCsv, readHandIns } from './hand-ins.js';
 import { decodeImages } from './images.js';
 import { importModel, simplifyModel } from './import.js';
 import { loadWasm } from './parts.js';
@@ -15,6 +16,8 @@ const JOBS = {
   import: importModel,
   decode: decodeImages,
   simplify: simplifyModel,
+  readHandIns,
+  gradesAsCsv,
   loadShaderTools: async () => void (await shaderTools()),
   check: async (request) => (await shaderTools()).check(request),
   instrument: async (request) => (await shaderTools()).instrument(request),

@@ -4,7 +4,7 @@ import { message } from '../../base/message.js';
 import { labelOf } from '../../ui/controls.js';
 import { make } from '../../ui/dom.js';
 import { Examiner } from '../task/examiner.js';
-import { verdictInWords } from '../task/panel.js';
+import { verdictInWords } from '../task/verdict.js';
 import { checkboxes, checkedIn } from './checkboxes.js';
 
 /** @import { Handle, Judged, Settings } from '../../base/types.js' */
