@@ -9,7 +9,13 @@ import { OutdatedLab, isOutdated } from './element/outdated.js';
 if (globalThis.customElements && !customElements.get('pipeline-lab')) {
   const elements = isOutdated()
     ? { 'pipeline-lab': OutdatedLab }
-    : { 'pipeline-lab': PipelineLab, 'lab-set': LabSet, 'lab-code': LabCode, 'lab-value': LabValue, 'lab-task': LabTask };
+    : {
+        'pipeline-lab': PipelineLab,
+        'lab-set': LabSet,
+        'lab-code': LabCode,
+        'lab-value': LabValue,
+        'lab-task': LabTask,
+      };
   for (const [name, element] of Object.entries(elements)) customElements.define(name, element);
 }
 

@@ -37,7 +37,10 @@ export async function buildDist() {
 
   const entryPoints = Object.entries(SCRIPTS).map(([name, path]) => ({ in: inRoot(path), out: `${name}-${hash}` }));
   const { metafile } = await build({
-    entryPoints: [...['pipeline-lab', 'grade'].map((name) => ({ in: inRoot(`www/${name}.js`), out: name })), ...entryPoints],
+    entryPoints: [
+      ...['pipeline-lab', 'grade'].map((name) => ({ in: inRoot(`www/${name}.js`), out: name })),
+      ...entryPoints,
+    ],
     outdir: inRoot('dist'),
     bundle: true,
     minify: true,
@@ -71,7 +74,10 @@ export async function buildDist() {
 
 /** @param {string} hash A page asks for its files with it, so a cache never gives it those of another build. */
 async function buildPages(hash) {
-  const pages = ['index.html', 'embed.html', 'grade.html'].map((name) => ({ name, html: readFileSync(inRoot(name), 'utf8') }));
+  const pages = ['index.html', 'embed.html', 'grade.html'].map((name) => ({
+    name,
+    html: readFileSync(inRoot(name), 'utf8'),
+  }));
   await build({
     entryPoints: [
       ...new Set(pages.flatMap(({ html }) => [...html.matchAll(OWN_FILE)].map(([, path]) => inRoot('www', path)))),

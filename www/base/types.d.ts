@@ -277,12 +277,7 @@ export interface TaskStatus {
 }
 
 export type TaskAction =
-  | 'restart'
-  | 'showHint'
-  | 'trustLink'
-  | { pass: string }
-  | { poseAsGoal: Settings | null }
-  | { poseAsAnswer: string };
+  'restart' | 'showHint' | 'trustLink' | { pass: string } | { poseAsGoal: Settings | null } | { poseAsAnswer: string };
 
 export interface Gradebook {
   rows: { name: string; files: string[]; answers: (number | null)[]; notes: Message[] }[];

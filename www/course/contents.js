@@ -1,9 +1,26 @@
 // The contents list, the links to the neighbouring lessons, and the page's title.
+import { answerTo } from '../base/answers.js';
 import { make } from '../ui/dom.js';
 import CHAPTERS from './contents.json' with { type: 'json' };
 import { addressOf, one, pageLanguage } from './page.js';
+import TEXT from './text.json' with { type: 'json' };
 
 export const LESSONS = CHAPTERS.flatMap(({ lessons }) => lessons);
+
+/** A tick for each task that is done, and a ring for each that is not. Another tab may have done some. */
+function markTasks() {
+  const states = LESSONS.map(({ id, tasks }) => tasks.map((task) => Boolean(answerTo(`course/${id}/${task}`)?.passed)));
+  const tally = (/** @type {boolean[]} */ all) => `${all.filter(Boolean).length}/${all.length}`;
+  for (const [index, item] of document.querySelectorAll('#contents ol ol > li').entries()) {
+    const ariaLabel = `${TEXT.tasksDone[pageLanguage()]} ${tally(states[index])}`;
+    const marks = states[index].map((isDone) => make('i', { className: isDone ? 'done' : '' }, isDone ? '✓' : '○'));
+    item.querySelector('.tasks')?.remove();
+    if (marks.length) item.append(make('span', { className: 'tasks', role: 'img', ariaLabel }, ...marks));
+  }
+  one('#tally').textContent = tally(states.flat());
+}
+
+one('#contents').addEventListener('beforetoggle', markTasks);
 
 /** @param {string} openId */
 export function showContents(openId) {
@@ -20,6 +37,7 @@ export function showContents(openId) {
     ),
   );
   one('#contents > ol').replaceChildren(...chapters);
+  markTasks();
 
   for (const [relation, to] of Object.entries({ prev: LESSONS[index - 1], next: LESSONS[index + 1] })) {
     const link = Object.assign(one(`[rel=${relation}]`), { hidden: !to, href: to ? addressOf(to.id) : '' });

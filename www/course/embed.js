@@ -13,7 +13,8 @@ showLink();
 addEventListener('hashchange', showLink);
 
 const page = document.documentElement;
-const isBare = figure.getAttribute('controls') === 'none' && !figure.getAttribute('panels') && !/\btask=/.test(location.href);
+const isBare =
+  figure.getAttribute('controls') === 'none' && !figure.getAttribute('panels') && !/\btask=/.test(location.href);
 page.classList.toggle('bare', isBare);
 page.lang = figure.lang || navigator.language;
 page.dataset.theme = figure.getAttribute('theme') ?? '';

@@ -6,7 +6,11 @@ export const Base = globalThis.HTMLElement ?? Object;
 /** @type {(element: Element, name: string, value: unknown) => void} Those that hold JSON also take an object. */
 export function writeAttribute(element, name, value) {
   if (value === null || value === undefined) element.removeAttribute(name);
-  else element.setAttribute(name, ['state', 'task', 'goal'].includes(name) && typeof value === 'object' ? JSON.stringify(value) : `${value}`);
+  else
+    element.setAttribute(
+      name,
+      ['state', 'task', 'goal'].includes(name) && typeof value === 'object' ? JSON.stringify(value) : `${value}`,
+    );
 }
 
 /** @type {(element: Element, names: string[]) => void} A property that was assigned before the element was defined hides the real one. */

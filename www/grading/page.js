@@ -61,7 +61,8 @@ async function openTasks(articleUrl) {
     for (const attributes of isOfCourse(figure) ? await tasksOfLesson(lesson, articleUrl(lesson)) : [figure]) {
       const task = await openTask({ ...attributes, ...here }).catch(({ message: why, cause }) => {
         // Some of the course's tasks need a feature that not every device has.
-        if (!isOfCourse(figure) || cause?.key !== 'task.noTarget') throw message('grade.badLink', { number: index + 1, why });
+        if (!isOfCourse(figure) || cause?.key !== 'task.noTarget')
+          throw message('grade.badLink', { number: index + 1, why });
         leftOut.push(text.of('grade.leftOut', { lesson, why }));
       });
       if (task && !tasks.has(task.id)) tasks.set(task.id, task);

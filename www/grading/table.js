@@ -50,7 +50,11 @@ export function asTableParts(text, tasks, rows) {
   /** @param {number | null} mark */
   const markCell = (mark) => {
     const [sign, meaning] = mark === null ? ['–', 'missing'] : mark ? ['✓', 'passed'] : ['✗', 'failed'];
-    return make('td', { className: meaning }, make('span', { role: 'img', ariaLabel: text.of(`grade.${meaning}`) }, sign));
+    return make(
+      'td',
+      { className: meaning },
+      make('span', { role: 'img', ariaLabel: text.of(`grade.${meaning}`) }, sign),
+    );
   };
   const body = rows.map(({ name, marks, total, notes, files }) =>
     make(

@@ -383,7 +383,9 @@ export class Lifecycle {
     this.#due.clear();
     this.resets++;
     const isFirst = !this.lesson;
-    const [lesson, state, link, task] = ['lesson', 'state', 'link', 'task'].map((name) => this.#host.attribute(name) ?? '');
+    const [lesson, state, link, task] = ['lesson', 'state', 'link', 'task'].map(
+      (name) => this.#host.attribute(name) ?? '',
+    );
     const { lessonError, stateError, taskError } = figure.open(lesson, state, link, task);
     const opened = !lessonError && !this.#host.isOffScreen && figure.status().task;
     this.answer = opened ? new KeptAnswer(opened) : undefined;

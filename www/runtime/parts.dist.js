@@ -41,7 +41,8 @@ export const loadRenderer = cached((/** @type {Backend} */ backend) =>
 export const localeUrl = (language) =>
   language === 'es' ? new URL('./es-HASH.json', import.meta.url) : new URL('./ko-HASH.json', import.meta.url);
 
-export const loadStyles = async () => figureStyles + layoutStyles + partStyles + inspectorStyles + diagnosisStyles + panelStyles + taskStyles;
+export const loadStyles = async () =>
+  figureStyles + layoutStyles + partStyles + inspectorStyles + diagnosisStyles + panelStyles + taskStyles;
 
 export const loadModule = cached((/** @type {string} */ name) => downloadModule(MODULES[name]).catch(asMissingPart));
 

@@ -206,7 +206,10 @@ export class View {
     this.#misspelt = { kind: 'notice', messages: this.#misspeltWords() };
 
     if (this.#panels) this.#panels.rebuild();
-    else if (lesson && (panels.length || hasTask || hasEditor || hasOwnDraws || lesson.picturePanel || lesson.hasLabels))
+    else if (
+      lesson &&
+      (panels.length || hasTask || hasEditor || hasOwnDraws || lesson.picturePanel || lesson.hasLabels)
+    )
       this.loadPanels().catch(ignore);
     this.#controls?.update();
     const again = focused?.isConnected

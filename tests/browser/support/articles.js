@@ -11,4 +11,12 @@ export function claimsOf(lesson) {
   return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {};
 }
 
+/** What tests/tasks/ has for each task, by its id: a solution, and answers that are plausible but wrong. */
+export function answersOf(lesson) {
+  const path = inRoot(`tests/tasks/${lesson}.json`);
+  return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {};
+}
+
+export const tasksOf = (lesson, language) => articleOf(lesson, language).match(/<lab-task[^]*?<\/lab-task\s*>/g) ?? [];
+
 export const stepIdsOf = (lesson) => [...articleOf(lesson).matchAll(/<section id="(.+?)"/g)].map(([, id]) => id);

@@ -32,6 +32,7 @@ export class Lab {
       'compare',
       'facts',
       'takeHome',
+      'check',
     ]) {
       this[member] = (argument) => this.run((lab, [name, value]) => lab[name](value), [member, argument]);
     }

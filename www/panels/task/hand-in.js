@@ -46,7 +46,11 @@ export async function openHandInDialog(figure, stage) {
       name: name.value.trim(),
       answers: answers.map(({ task, settings }) => ({ task, settings })),
     });
-  const fileName = () => `${name.value.trim().replace(/[^\p{L}\p{N}]+/gu, '-').slice(0, 60)}.pipeline-lab.json`;
+  const fileName = () =>
+    `${name.value
+      .trim()
+      .replace(/[^\p{L}\p{N}]+/gu, '-')
+      .slice(0, 60)}.pipeline-lab.json`;
   const box = make('textarea', { name: 'hand-in', readOnly: true, rows: 2, ariaLabel: text.of('task.asText') });
   const copy = copyButton(
     text,

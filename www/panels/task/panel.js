@@ -44,7 +44,9 @@ export function taskPanel({ figure, stage, text, closed }) {
     const { task, isAnswerStored } = figure.status;
     if (!task) return;
     say(prompt, task.prompt || text.of('task.prompt'));
-    const most = task.atMost.map(([name, most]) => text.of('task.atMost', { name: text.of(`task.count.${name}`), most }));
+    const most = task.atMost.map(([name, most]) =>
+      text.of('task.atMost', { name: text.of(`task.count.${name}`), most }),
+    );
     say(limits, most.join(' '));
     unsaved.hidden = isAnswerStored;
     close.hidden = !figure.closeTask;

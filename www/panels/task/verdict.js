@@ -15,4 +15,3 @@ export function verdictInWords(text, { passed, share, unmet, counts, problem }, 
   );
   return [text.of(share ? 'task.verdict.differs' : 'task.verdict.same', { percent }), ...exceeded].join(' ');
 }
-
