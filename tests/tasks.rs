@@ -59,7 +59,7 @@ fn the_pinned_task_has_its_identity_and_takes_the_pinned_answer() {
 #[test]
 fn an_identity_follows_what_is_asked_and_not_the_words_or_the_way_it_came() {
     let identity = |state: &str, link: &str, task: &str| {
-        let mut figure = figure("prepass");
+        let mut figure = figure("overview");
         figure.open(figure.lesson(), state, link).unwrap();
         figure.start_task(task).unwrap();
         status(&mut figure).id

@@ -8,12 +8,13 @@ export class KeptAnswer {
   #id;
   /** @type {string | null | undefined} What storage held when it was last read or written. */
   #stored;
-  /** What the figure held then. Only a change from this is written, so opening a task overwrites nothing. */
+  /** @type {string} What the figure held then. Only a change from this is written, so opening a task overwrites nothing. */
   #held;
 
   /** @param {TaskStatus} task */
   constructor({ id, toStore }) {
-    [this.#id, this.#held] = [id, toStore];
+    this.#id = id;
+    this.#held = toStore;
   }
 
   /** @param {Figure} figure Takes what is stored, if that is new. Returns true if it was. */
