@@ -33,7 +33,6 @@ export async function benchPage({ software, models = [] }) {
   return {
     page,
     url: server.url,
-    url: server.url,
     figure: page.locator('main > pipeline-lab'),
     open: (/** @type {string} */ query) => page.goto(`${server.url}/embed.html?controls=none&${query}`),
     close: () => browser.close().then(server.close),

@@ -21,7 +21,7 @@ test('check() gives the share of pixels that differ, and passes any route to the
 
 test('check() names the limits that are not met', async ({ mount }) => {
   const task = JSON.stringify({ editable: ['prepass'], atMost: { overdraw: 1.05, draws: 1000 } });
-  const state = { prepass: false, layers: 3, shaderWeight: 1 };
+  const state = { prepass: false, layers: 3, shaderWeight: 0 };
   const lab = await mount({ lesson: 'prepass', state, task, size: [32, 32], ...CAPTURES_ONLY });
   expect(await lab.check()).toEqual({ passed: false, share: 0, unmet: ['overdraw'] });
   await lab.set({ prepass: true });

@@ -20,7 +20,7 @@ function openScene({ wasm, gpu }, { lesson, state, size: [width, height] }) {
   const figure = new wasm.Figure(gpu, true);
   figure.attach(gpu, document.createElement('canvas'));
   figure.resize(width, height);
-  const { stateError } = figure.open(lesson, JSON.stringify(state), '');
+  const { stateError } = figure.open(lesson, JSON.stringify(state), '', '');
   if (!stateError) return figure;
   figure.free();
   throw stateError;
