@@ -25,6 +25,8 @@ export class Stage {
   #lastSize = [640, 360];
   #shownLegend = '';
   #describeTimer = 0;
+  /** The count of resets when the picture last waited for no shader. */
+  #shownStart = -1;
 
   /** @param {Handle} figure */
   constructor(figure) {
@@ -91,11 +93,14 @@ export class Stage {
   }
 
   /** @type {(status: Handle['status'], hasLegend: boolean) => void} */
-  update({ progress, problems, task, isMagnified = false, canOrbit = true }, hasLegend) {
+  update({ progress, problems, task, resets, waitingFor, isMagnified = false, canOrbit = true }, hasLegend) {
     const { text, lesson } = this.#figure;
     const isStale = Boolean(lesson && problems?.length);
     this.root.classList.toggle('is-magnified', isMagnified);
     this.root.classList.toggle('is-stale', isStale);
+    if (waitingFor !== 'shader') this.#shownStart = resets;
+    // Until a task's shader has been checked, the picture is the lesson's own, which may be the target.
+    this.root.classList.toggle('is-awaited', Boolean(task) && this.#shownStart !== resets);
     this.root.classList.toggle('is-fixed', !canOrbit);
     this.#stale.hidden = !isStale;
     if (isStale) this.#stale.textContent = text.of(task ? 'task.noPicture' : 'stale');

@@ -51,7 +51,7 @@ export function toolbar(figure, choice, view) {
       say(play, text.of(status.isPlaying ? 'pause' : 'play'));
       play.hidden = !status.canMove;
       // An experiment's words have this button beside them.
-      showModel.hidden = !status.isModelSetAside || Boolean(status.experiment);
+      showModel.hidden = !status.isModelSetAside || Boolean(status.experiment || status.task);
       close.hidden = status.model?.origin !== 'reader';
     },
   };

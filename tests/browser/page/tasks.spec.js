@@ -21,7 +21,7 @@ test('a student solves a task from a link, keeps the answer in every tab, and ha
   await expect(lab.find('.prompt')).toHaveText('Make the shapes solid again.');
   const names = await lab.find('.controls [name]').evaluateAll((all) => all.map(({ name }) => name));
   expect(names).toEqual(['primitive.cullMode', 'primitive.frontFace']);
-  await expect(lab.find('.experiments, .hints li, button:text-is("Share")')).toHaveCount(0);
+  await expect(lab.find('.experiments, .hints li, button:text-is("Share…")')).toHaveCount(0);
 
   const start = await lab.get();
   await lab.find('.stage > canvas').press('ArrowLeft');
@@ -34,7 +34,9 @@ test('a student solves a task from a link, keeps the answer in every tab, and ha
   const litPixels = () =>
     lab.find('.difference canvas').evaluate((canvas) => {
       if (!canvas.width) return undefined;
-      const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+      const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+      copy.drawImage(canvas, 0, 0);
+      const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
       return data.filter((byte, index) => index % 4 < 3 && byte).length;
     });
   await press(page, 'Difference');
@@ -83,7 +85,7 @@ test('with its hints off, a figure offers no cure, and no link that brings them 
   const lab = await mount({ lesson: 'culling', controls: 'compact', hints: 'off', size: [200] });
   await expect(lab.find('[name=cause]')).toBeVisible();
   await expect(lab.find('[name=cured]')).toHaveCount(0);
-  await press(lab.page, 'Share');
+  await press(lab.page, 'Share…');
   await expect(lab.page.getByLabel('Hide the fixes')).toBeDisabled();
   await expect(lab.page.getByText('Make this a task')).toHaveCount(0);
 });
@@ -108,7 +110,7 @@ test('a teacher makes a task of a frame, and gets none that passes or cannot be 
   const lab = await mountIn(page, { lesson: 'sandbox', controls: 'compact', panels: 'experiments', size: [300] });
   await lab.find('[name="experiment.triangle"]').click();
   await lab.set({ 'uniforms.turn': 90 });
-  await press(page, 'Share');
+  await press(page, 'Share…');
   await lab.find('.share .address input').fill(site.url);
   await press(page, 'Make this a task');
   await press(page, 'Finish the task');

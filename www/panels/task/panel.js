@@ -33,8 +33,7 @@ export function taskPanel({ figure, stage, text, closed }) {
     if (figure.status.task?.hintsLeft === 1) checkButton.focus({ preventScroll: true });
     figure.act({ task: 'showHint' });
   });
-  const close = button(text.of('dismiss'), () => (stage.focus(), figure.closeTask?.()));
-  close.ariaLabel = text.of('task.close');
+  const close = button(text.of('task.leave'), () => (stage.focus(), figure.closeTask?.()));
   const handIn = button(text.of('task.handIn'), () => openHandInDialog(figure, stage));
 
   /** @type {(element: HTMLElement, words: string) => unknown} Writing the same again would have it read out again. */

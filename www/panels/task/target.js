@@ -37,17 +37,21 @@ export function targetPanel({ figure, stage, text, closed }) {
   const failure = make('span', { className: 'warning', role: 'status' });
   const run = button(text.of('shader.run'), () => (stage.focus(), figure.act({ task: 'trustLink' })));
 
-  /** @type {{ of: string, picture: ImageData } | undefined} */
+  /** @type {{ of: string, picture: Promise<ImageData> } | undefined} A failure is kept too, or each change would try again. */
   let drawn;
 
   /** @param {TaskStatus} task */
   async function drawTarget(task) {
     const [size, seenFrom] = [stage.size(), withoutAnswer(figure.get(), task)];
-    const of = JSON.stringify([size, seenFrom, figure.status.backend, figure.status.resets]);
-    if (of !== drawn?.of) {
-      drawn = { of, picture: await withExaminer(figure, (examiner) => examiner.targetAt(size, seenFrom)) };
-      paint(target, drawn.picture);
-    }
+    const of = JSON.stringify([
+      size,
+      seenFrom,
+      ...['state', 'link', 'task', 'src'].map(figure.attribute),
+      figure.status.backend,
+    ]);
+    if (of === drawn?.of) return drawn.picture;
+    drawn = { of, picture: withExaminer(figure, (examiner) => examiner.targetAt(size, seenFrom)) };
+    paint(target, await drawn.picture);
     return drawn.picture;
   }
 
@@ -73,6 +77,7 @@ export function targetPanel({ figure, stage, text, closed }) {
     overlay.dataset.view = view;
     views.forEach((each, index) => (each.ariaPressed = `${VIEWS[index] === view}`));
     wipe.hidden = view !== 'wipe';
+    if (failure.textContent) drawn = undefined;
     redraw();
   }
 
