@@ -14,6 +14,7 @@ mod snapshot;
 mod start;
 mod status;
 mod step;
+mod task;
 
 use std::borrow::Cow;
 use std::rc::Rc;
@@ -26,6 +27,7 @@ pub use program::Program;
 pub use snapshot::{Handover, Snapshot};
 pub use status::{Awaited, Status};
 pub use step::{Step, StepStatus};
+pub use task::{Count, TaskAction, TaskStatus, Verdict};
 
 use crate::base::capabilities::Capabilities;
 use crate::base::message::Result;
@@ -38,6 +40,7 @@ use crate::sandbox::{self, FRAME};
 use crate::scene::Scene;
 use experiment::Started;
 use start::Start;
+use task::OpenTask;
 
 /// Keys, and values that have yet to be checked.
 pub type Inputs = [(String, Input)];
@@ -59,6 +62,7 @@ pub struct Figure {
     camera_for_next_model: Option<Vec<Change>>,
     /// The one that was last started.
     experiment: Option<Started>,
+    task: Option<OpenTask>,
     /// Whether the reader has agreed to run the shader that came in the link.
     trusts_link: bool,
     aspect: f64,
@@ -80,6 +84,7 @@ impl Figure {
             camera_for_next_model: None,
             is_model_set_aside: false,
             experiment: None,
+            task: None,
             trusts_link: false,
             aspect: lesson.aspect,
             prefers_reduced_motion,
@@ -97,6 +102,7 @@ impl Figure {
     /// Applies all of the changes or none.
     pub fn set(&mut self, inputs: &Inputs) -> Result<()> {
         let settings = self.changed(self.settings(), inputs)?;
+        self.check_editable(inputs, &settings)?;
         let is_named = |key: &str| inputs.iter().any(|(named, _)| named == key);
         let camera = settings.values_of(|key| model::is_of_camera(key) && is_named(key));
         self.want(settings, &camera);

@@ -12,6 +12,8 @@ export interface Attributes {
   /** JSON. An object can be assigned too. */
   state: string | Settings | null;
   link: string | null;
+  /** JSON. An object can be assigned too. */
+  task: string | Task | null;
   controls: string | null;
   panels: string | null;
   hints: 'on' | 'off' | null;
@@ -32,7 +34,9 @@ export interface Members<S = Settings> {
   lessons(): Promise<ListedLesson[]>;
   draw(): void;
   finish(): Promise<void>;
-  capture(): Promise<ImageData>;
+  capture(size?: { width: number; height: number }): Promise<ImageData>;
+  /** Checks the answer to the open task. */
+  check(): Promise<Checked>;
   stats(): Promise<Stats>;
   inspect(): Promise<PassReport[]>;
   attachment(pass: string, aspect: 'color' | 'depth'): Promise<ImageData>;
@@ -96,12 +100,23 @@ export interface LabValue extends LabPart {
   readonly value: Value | undefined;
 }
 
+export interface LabTask extends LabPart {
+  series: string | null;
+  experiment: string | null;
+  /** Both are JSON. An object can be assigned too. */
+  state: string | TaskSettings | null;
+  goal: string | TaskSettings | null;
+  /** Keys, separated by spaces. */
+  editable: string | null;
+}
+
 declare global {
   interface HTMLElementTagNameMap {
     'pipeline-lab': PipelineLab;
     'lab-set': LabSet;
     'lab-code': LabCode;
     'lab-value': LabValue;
+    'lab-task': LabTask;
   }
 }
 
@@ -114,6 +129,39 @@ export interface Snapshot {
   lesson: string;
   settings: Settings;
   results: Record<string, unknown>;
+}
+
+export type Count = 'overdraw' | 'draws' | 'primitives' | 'pipelineSwitches';
+
+export interface TextEdit {
+  replace: string;
+  with: string;
+}
+
+/** A text, such as `shader`, may be given as edits to the one that it replaces. */
+export type TaskSettings = Record<string, Value | TextEdit | TextEdit[]>;
+
+/** docs/tasks.md is its reference. */
+export interface Task {
+  version?: 1;
+  id?: string;
+  series?: string;
+  prompt?: string;
+  hints?: string[];
+  experiment?: string;
+  start?: TaskSettings;
+  goal?: TaskSettings;
+  editable: string[];
+  atMost?: Partial<Record<Count, number>>;
+}
+
+export interface Checked {
+  passed: boolean;
+  /** Of the pixels, those that differ from the target. */
+  share: number;
+  unmet: string[];
+  /** Why the answer has no picture, if it has none. */
+  problem?: string;
 }
 
 export interface ListedLesson {

@@ -19,6 +19,10 @@ import { signaturesPanel } from './lessons/signatures.js';
 import { adviserPanel, changePanel, compilesPanel, sweepPanel, switchesPanel } from './lessons/variants.js';
 import { wiringPanel } from './lessons/wiring.js';
 import { openShareDialog } from './share/dialog.js';
+import { followMaking } from './share/making.js';
+import { check } from './task/checking.js';
+import { taskPanel } from './task/panel.js';
+import { targetPanel } from './task/target.js';
 
 /** @import { Text } from '../base/text.js' */
 /** @import { Handle, LessonOutline, Stats, TextKey } from '../base/types.js' */
@@ -92,6 +96,7 @@ export class Panels {
   rebuild() {
     for (const { close } of this.#open.values()) close.abort();
     this.#open.clear();
+    followMaking(this.#figure);
     this.fillSlots();
   }
 
@@ -103,6 +108,8 @@ export class Panels {
     /** @type {[HTMLElement, (MakePanel | undefined)[]][]} */
     const contents = [
       [stage.root, [labelsPanel, PANELS[lesson.picturePanel ?? lesson.overlay ?? '']]],
+      [slots.task, [taskPanel]],
+      [slots.comparing, [targetPanel]],
       [slots.editor, [editorPanel]],
       [slots.diagnosis, [hiddenDrawsPanel]],
       [slots.experiments, [experimentsPanel]],
@@ -151,6 +158,12 @@ export class Panels {
 
   showPlayback() {
     for (const panel of this.#panels) panel.showPlayback?.();
+  }
+
+  async check() {
+    const verdict = await check(this.#figure).catch((cause) => Promise.reject(this.#figure.text.error(cause)));
+    this.#open.get(taskPanel)?.panel.update?.();
+    return verdict;
   }
 
   share() {

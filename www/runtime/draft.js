@@ -13,18 +13,20 @@ export class Draft {
 
   /**
    * @param {Wasm} wasm
-   * @param {unknown[]} identity What tells this figure's draft from the others of its site.
+   * @param {unknown[] | undefined} identity What tells this draft from the others of its site. Without one, it stays empty.
    */
   constructor(wasm, identity) {
     this.#wasm = wasm;
-    this.#key = `pipeline-lab:draft:${JSON.stringify(identity)}`;
+    this.#key = identity ? `pipeline-lab:draft:${JSON.stringify(identity)}` : '';
   }
 
   /** @type {(change?: DraftChange) => SavedDraft} It is read afresh each time, since another tab may have written. */
-  read = (change) => this.#wasm.readDraft(this.#unstored ?? tryStorage(() => localStorage.getItem(this.#key)), change);
+  read = (change) =>
+    this.#wasm.readDraft(this.#unstored ?? (this.#key && tryStorage(() => localStorage.getItem(this.#key))), change);
 
   /** @param {DraftChange} change */
   update(change) {
+    if (!this.#key) return;
     const draft = this.read(change);
     const json = JSON.stringify(draft);
     const isEmpty = !draft.history.length && !draft.suspect;

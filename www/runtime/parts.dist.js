@@ -10,6 +10,7 @@ import wiringStyles from '../panels/lessons/wiring.css';
 import byteStyles from '../panels/lessons/bytes.css';
 import cornerStyles from '../panels/lessons/corners.css';
 import panelStyles from '../panels/panels.css';
+import taskStyles from '../panels/task.css';
 import figureStyles from '../ui/figure.css';
 import layoutStyles from '../ui/layout.css';
 
@@ -51,6 +52,7 @@ export const loadStyles = async () =>
   inspectorStyles +
   diagnosisStyles +
   panelStyles +
+  taskStyles +
   equationStyles +
   wiringStyles +
   byteStyles +

@@ -51,7 +51,9 @@ export class Controls {
   #fill(declared) {
     const [figure, choice] = [this.#figure, this.#choice];
     // Text has an editor of its own.
-    const all = declared.filter(({ schema }) => schema.type !== 'text');
+    const isUnaskedCure = (/** @type {string} */ key) =>
+      figure.attribute('hints') === 'off' && !Array.isArray(choice) && figure.lesson?.cures.includes(key);
+    const all = declared.filter(({ key, schema }) => schema.type !== 'text' && !isUnaskedCure(key));
     const offered = all.filter(({ offer }) => offer.widget !== 'apart');
     const hasSections = choice === 'full' && offered.some(({ section }) => section);
     const build = (/** @type {Control} */ control) => this.#build(control, hasSections);
@@ -63,6 +65,8 @@ export class Controls {
     const first = Array.isArray(choice)
       ? choice.flatMap((key) => all.filter((it) => it.key === key))
       : offered.filter(isFirst);
+    // A student who may write the frame may also set its controls.
+    if (figure.status.task?.editable.includes('frame')) first.push(...offered.filter(({ isOfFrame }) => isOfFrame));
     this.root.append(...first.map(build));
     this.root.classList.toggle('sectioned', hasSections);
     if (choice !== 'full') return;

@@ -25,6 +25,8 @@ export class Stage {
   #lastSize = [640, 360];
   #shownLegend = '';
   #describeTimer = 0;
+  /** The count of resets when the picture last waited for no shader. */
+  #shownStart = -1;
 
   /** @param {Handle} figure */
   constructor(figure) {
@@ -91,13 +93,17 @@ export class Stage {
   }
 
   /** @type {(status: Handle['status'], hasLegend: boolean) => void} */
-  update({ progress, problems, isMagnified = false }, hasLegend) {
+  update({ progress, problems, task, resets, waitingFor, isMagnified = false, canOrbit = true }, hasLegend) {
     const { text, lesson } = this.#figure;
     const isStale = Boolean(lesson && problems?.length);
     this.root.classList.toggle('is-magnified', isMagnified);
     this.root.classList.toggle('is-stale', isStale);
+    if (waitingFor !== 'shader') this.#shownStart = resets;
+    // Until a task's shader has been checked, the picture is the lesson's own, which may be the target.
+    this.root.classList.toggle('is-awaited', Boolean(task) && this.#shownStart !== resets);
+    this.root.classList.toggle('is-fixed', !canOrbit);
     this.#stale.hidden = !isStale;
-    if (isStale) this.#stale.textContent = text.of('stale');
+    if (isStale) this.#stale.textContent = text.of(task ? 'task.noPicture' : 'stale');
     this.#progress.hidden = progress === undefined;
     if (progress !== undefined) this.#progress.ariaLabel = text.of('loading');
     // What follows a download takes a time that is not known.
@@ -133,8 +139,9 @@ export class Stage {
       text.of(status.drawsModel ? 'canvas.model' : `lesson.${lesson.subject}.picture`),
       changes.length && text.of('canvas.changed', { list: changes.join('; ') }),
       status.problems?.length && `${text.of('stale')}.`,
-      lesson.controls.some(({ key }) => key === 'camera.eye') && text.of('canvas.keys'),
+      status.canOrbit && lesson.controls.some(({ key }) => key === 'camera.eye') && text.of('canvas.keys'),
     ];
-    this.#canvas.ariaLabel = sentences.filter(Boolean).join(' ');
+    const isWithheld = status.task && status.problems?.length;
+    this.#canvas.ariaLabel = isWithheld ? text.of('task.noPicture') : sentences.filter(Boolean).join(' ');
   }
 }

@@ -34,7 +34,8 @@ export function toolbar(figure, choice, view) {
     ...(choice === 'full' ? [open, picker] : []),
     showModel,
     close,
-    button(text.of('share'), view.share),
+    // A link to a task has its goal in it.
+    !figure.status.task && button(text.of('share'), view.share),
     document.fullscreenEnabled && button(text.of('fullScreen'), view.toggleFullScreen),
     sandbox.root,
     backend,
@@ -54,7 +55,7 @@ export function toolbar(figure, choice, view) {
       sandbox.update();
       play.hidden = !status.canMove;
       // An experiment's words have this button beside them.
-      showModel.hidden = !status.isModelSetAside || Boolean(status.experiment);
+      showModel.hidden = !status.isModelSetAside || Boolean(status.experiment || status.task);
       close.hidden = status.model?.origin !== 'reader';
     },
   };

@@ -177,7 +177,7 @@ export class View {
 
     const choice = this.#choiceOfControls();
     const panels = this.#words('panels') ?? (choice === 'full' ? PANELS : []);
-    const hasEditor = this.textKeys.length > 0;
+    const [hasEditor, hasTask] = [this.textKeys.length > 0, Boolean(lesson && figure.status.task)];
     this.#controls = lesson && choice !== 'none' ? new Controls(figure, choice) : undefined;
     this.#toolbar?.root.remove();
     this.#toolbar =
@@ -198,6 +198,7 @@ export class View {
       panels: panels.filter((name) => name !== 'experiments' || figure.attribute('hints') !== 'off'),
       hasEditor,
       hasDiagnosis: hasOwnDraws,
+      hasTask,
     });
     this.#frame.lang = text.language;
     this.#frame.classList.toggle('bare', choice === 'none' && !panels.length && !this.layout.hasReadout);
@@ -209,7 +210,7 @@ export class View {
     if (this.#panels) this.#panels.rebuild();
     else if (
       lesson &&
-      (panels.length || hasEditor || hasOwnDraws || lesson.picturePanel || lesson.overlay || lesson.hasLabels)
+      (panels.length || hasTask || hasEditor || hasOwnDraws || lesson.picturePanel || lesson.overlay || lesson.hasLabels)
     )
       this.loadPanels().catch(ignore);
     this.#controls?.update();
