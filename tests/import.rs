@@ -336,6 +336,90 @@ fn a_uri_finds_its_file_however_it_is_spelt() {
     assert_eq!(dropped.find("é.bin").unwrap_err().key, "zip.names");
 }
 
+#[test]
+fn paths_from_another_disk_find_their_namesakes_among_thousands() {
+    let names: Vec<_> = (0..20_000).map(|n| format!("zip/part{n}/albedo.png")).chain(["zip/m.gltf".into()]).collect();
+    let zipped = files::Folder::new(names, str::to_lowercase).unwrap();
+    for n in 0..20_000 {
+        assert_eq!(zipped.find(&format!("C:/art/Part{n}/albedo.png")), Ok(n));
+        assert_eq!(zipped.find(&format!("C:/art/other{n}/albedo.png")).unwrap_err().key, "model.ambiguousFile");
+    }
+    let cased = folder(&["m.gltf", "tex/a.png", "tex/A.png", "more/tex/a.png"]);
+    assert_eq!(["Tex/a.png", "Tex/A.png"].map(|uri| cased.find(uri)), [Ok(1), Ok(2)]);
+}
+
+#[test]
+fn an_unknown_chunk_is_passed_over_wherever_it_is() {
+    let whole = glb(&square());
+    for at in [whole.len() - buffer().len() - 8, whole.len()] {
+        let mut file = [&whole[..at], b"\x04\0\0\0XTRAmine", &whole[at..]].concat();
+        file.splice(8..12, (whole.len() as u32 + 12).to_le_bytes());
+        assert_eq!(corners(&import(file).unwrap().scene), TWO_TRIANGLES);
+    }
+}
+
+#[test]
+fn a_wrong_file_is_called_what_it_is() {
+    for (file, key, word) in [
+        (&b"\x89PNG\r\n"[..], "model.otherFormat", "PNG"),
+        (b"%PDF-1.7", "model.otherFormat", "PDF"),
+        (b"// mine\n{}", "model.json", "line 1"),
+        (b"{\n// mine\n}", "model.json", "line 2"),
+    ] {
+        let error = import(file.into()).err().unwrap();
+        assert!(error.key == key && format!("{:?}", error.args).contains(word), "{error:?}");
+    }
+}
+
+#[test]
+fn only_a_required_extension_that_the_picture_needs_refuses_a_model() {
+    let requiring =
+        |name: &str| edited(&["extensionsRequired", "extensionsUsed"].map(|list| ("", list, json!([name]))));
+    for name in ["KHR_lights_punctual", "KHR_materials_variants", "KHR_materials_iridescence"] {
+        assert_eq!(requiring(name).unwrap().notices[0].key, "notice.extension");
+    }
+    assert_eq!(requiring("EXT_unheard_of").err().unwrap().key, "model.requiredExtension");
+}
+
+#[test]
+fn bad_normals_and_tangents_are_derived_again() {
+    let mut json = square();
+    // All zeros, but for the last element, which has a NaN.
+    let bad = |kind| json!({ "componentType": 5126, "type": kind, "count": 4, "sparse": sparse(8) });
+    json["accessors"].as_array_mut().unwrap().extend([bad("VEC3"), bad("VEC4")]);
+    for tangents in [4, 0] {
+        json["meshes"][0]["primitives"][0]["attributes"] =
+            json!({ "POSITION": 0, "COLOR_0": 1, "NORMAL": 3, "TANGENT": tangents });
+        let scene = import(glb(&json)).unwrap().scene;
+        assert_eq!(scene.normals.last_chunk(), Some(&[[0, 0, 32767, 0]; 4]));
+        assert_eq!(scene.details.last_chunk().unwrap().map(|it| it.tangent), [[0; 4]; 4]);
+    }
+}
+
+#[test]
+fn dracos_list_of_triangles_is_not_read_as_the_strip_that_it_was_made_from() {
+    let mut json = square();
+    json["accessors"][2] = json!({ "componentType": 5123, "type": "SCALAR", "count": 4 });
+    json["meshes"][0]["primitives"][0]["mode"] = json!(5);
+    let mut import = Import::open(glb(&json)).unwrap();
+    import.provide_accessor(2, bytemuck::cast_slice(&[0u32, 1, 2, 2, 1, 3]).into()).unwrap();
+    assert_eq!(corners(&import.finish().unwrap().scene), TWO_TRIANGLES);
+}
+
+#[test]
+fn a_far_speck_or_a_hidden_mesh_does_not_spoil_the_framing() {
+    let with = |scale: f64, x: f64| {
+        let nodes = json!([{ "mesh": 0 }, { "mesh": 0, "scale": [scale, scale, scale], "translation": [x, 0, 0] }]);
+        let Model { scene, notices, .. } = edited(&[("", "scenes", json!([])), ("", "nodes", nodes)]).unwrap();
+        (scene.fit.center[0].floor(), scene.triangle_count(), Vec::from_iter(notices.iter().map(|it| it.key)))
+    };
+    assert_eq!(with(0.001, 5000.0), (0.0, 2, vec!["notice.stray"]));
+    assert_eq!(with(0.0, 5000.0), (0.0, 2, vec![]));
+    // A speck that is near, and an equal that is far, are parts of the model.
+    assert_eq!(with(0.001, 4.0), (2.0, 4, vec![]));
+    assert_eq!(with(1.0, 5000.0), (2500.0, 4, vec![]));
+}
+
 /// Whatever is accepted must be safe to hand to the GPU.
 fn assert_sound(outcome: Result<Model>) {
     let Ok(Model { scene, .. }) = outcome else { return };

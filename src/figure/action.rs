@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use serde_json::Value as Json;
 
-use super::{Figure, Step};
 use super::draft::Draft;
+use super::{Figure, Step};
 use crate::base::message::Result;
 use crate::base::settings::common::{CULLING_EYE, CULLING_TARGET, EYE, MAX_TIME, TARGET, TIME};
 use crate::scene::Scene;

@@ -8,29 +8,38 @@ use super::json::{Asset, Header, Root};
 use crate::base::message::{Message, Result};
 
 const GLB_HEADER_BYTES: usize = 12;
+const CHUNK_HEADER_BYTES: usize = 8;
 
 /// Gives the JSON, and where in the file the binary chunk lies.
 pub fn parse(file: &[u8]) -> Result<(Root, Option<Range<usize>>)> {
     if !file.starts_with(b"glTF") {
         return Ok((parse_json(file)?, None));
     }
-    let word = |index: usize| Some(u32::from_le_bytes(*file.get(index * 4..)?.first_chunk()?) as usize);
-    match (word(1), word(2)) {
+    let word = |at: usize| Some(u32::from_le_bytes(*file.get(at..)?.first_chunk()?) as usize);
+    let end = match (word(4), word(8)) {
         (Some(version), Some(_)) if version != 2 => return Err(unsupported_version(&format!("{version}.0"))),
-        (_, Some(length)) if (GLB_HEADER_BYTES..=file.len()).contains(&length) => {}
+        (_, Some(length)) if (GLB_HEADER_BYTES..=file.len()).contains(&length) => length,
         _ => return Err(Message::new("model.truncated")),
+    };
+    // Each chunk is its length, its type and its bytes. glTF says to pass over the types that it does not know.
+    let (mut json, mut binary, mut at) = (None, None, GLB_HEADER_BYTES);
+    while at + CHUNK_HEADER_BYTES <= end && (json.is_none() || binary.is_none()) {
+        let start = at + CHUNK_HEADER_BYTES;
+        let length = word(at).filter(|&length| length <= end - start).ok_or(Message::new("model.damaged"))?;
+        match &file[at + 4..start] {
+            b"JSON" => json = json.or(Some(start..start + length)),
+            b"BIN\0" => binary = binary.or(Some(start..start + length)),
+            _ => {}
+        }
+        at = start + length;
     }
-    let glb = gltf::Glb::from_slice(file).map_err(|_| Message::new("model.damaged"))?;
-    let binary_chunk = glb.bin.map(|chunk| {
-        let start = chunk.as_ptr().addr() - file.as_ptr().addr();
-        start..start + chunk.len()
-    });
-    Ok((parse_json(&glb.json)?, binary_chunk))
+    Ok((parse_json(&file[json.ok_or(Message::new("model.damaged"))?])?, binary))
 }
 
 fn parse_json(text: &[u8]) -> Result<Root> {
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii_start();
-    if !text.starts_with(b"{") {
+    // Someone who has edited the file may have put a comment first, and the JSON's error then points at it.
+    if ![&b"{"[..], b"//", b"/*"].iter().any(|start| text.starts_with(start)) {
         if let Some(format) = other_format(text) {
             return Err(Message::new("model.otherFormat").text("format", format));
         }
@@ -74,7 +83,7 @@ fn with_plain_integers(mut text: &[u8]) -> Vec<u8> {
 }
 
 fn other_format(file: &[u8]) -> Option<&'static str> {
-    const STARTS: [(&[u8], &str); 7] = [
+    const STARTS: &[(&[u8], &str)] = &[
         (b"Kaydara FBX", "FBX"),
         (b"; FBX", "FBX"),
         (b"BLENDER", "Blender"),
@@ -82,6 +91,13 @@ fn other_format(file: &[u8]) -> Option<&'static str> {
         (b"ply", "PLY"),
         (b"#usda", "USD"),
         (b"PXR-USDC", "USD"),
+        (b"\x89PNG", "PNG"),
+        (b"\xff\xd8\xff", "JPEG"),
+        (b"GIF8", "GIF"),
+        (b"%PDF", "PDF"),
+        (b"Rar!", "RAR"),
+        (b"7z\xbc\xaf", "7z"),
+        (b"\x1f\x8b", "gzip"),
     ];
     let is_obj = || {
         file.split(|&byte| byte == b'\n').take(200).any(|line| line.starts_with(b"v ") || line.starts_with(b"mtllib "))

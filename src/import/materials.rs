@@ -6,6 +6,7 @@ use gltf::json::material::AlphaMode as GltfAlphaMode;
 use gltf::json::texture::{MagFilter, MinFilter, WrappingMode};
 use serde::Serialize;
 
+use super::exif::without_exif;
 use super::json::TextureUse;
 use super::uv_sets::{self, UvSet};
 use super::{Source, limits, lookup, uris};
@@ -129,7 +130,12 @@ impl Materials {
                 self.bytes += bytes.len() as u64;
                 limits::FILE_BYTES.check(self.bytes)?;
                 let [width, height] = [size.width as u32, size.height as u32];
-                self.files.push(ImageFile { name, bytes: bytes.into_owned(), size: [width, height], scale: 1.0 });
+                self.files.push(ImageFile {
+                    name,
+                    bytes: without_exif(bytes.into_owned()),
+                    size: [width, height],
+                    scale: 1.0,
+                });
                 Some(Image { width, height, pixels: Pixels::File(self.files.len() as u32 - 1) })
             }
             (bytes, _) => {

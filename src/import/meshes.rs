@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use glam::DAffine3;
+use glam::{DAffine3, DMat3};
 
 use super::materials::Materials;
 use super::nodes::{self, Tree};
@@ -84,7 +84,11 @@ pub fn place_all(source: &Source, tree: &Tree, builder: &mut SceneBuilder, mater
             for &(mesh, material, is_skinned) in &read[used] {
                 // A skin's joints have placed it already.
                 let model_from_node = if is_skinned { DAffine3::IDENTITY } else { tree.model_from_node[index] };
-                builder.place(mesh, material, model_from_node * node_from_object);
+                let model_from_object = model_from_node * node_from_object;
+                // A scale of 0 is how exporters hide a mesh. It must not count when the model is framed.
+                if model_from_object.matrix3 != DMat3::ZERO {
+                    builder.place(mesh, material, model_from_object);
+                }
             }
         }
     }

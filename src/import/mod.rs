@@ -1,11 +1,13 @@
 //! Reads glTF 2.0 into a [`Scene`].
 //!
-//! The `gltf` crate parses the container. Its own readers trust the file, and panic where it lies, so
+//! The `gltf` crate's own readers trust the file, and panic where it lies, so
 //! every index and range is checked here, and an error names the place.
 
 mod accessor;
 pub mod compression;
 mod container;
+mod exif;
+mod extensions;
 pub mod files;
 mod json;
 pub mod limits;
@@ -22,6 +24,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use extensions::{can_be_ignored, is_supported};
 use gltf::json::validation::Checked;
 use json::Root;
 pub use materials::ImageFile;
@@ -29,18 +32,6 @@ use serde::Serialize;
 
 use crate::base::message::{Message, Result};
 use crate::scene::{Scene, SceneBuilder};
-
-const SUPPORTED_EXTENSIONS: &[&str] = &[
-    "EXT_mesh_gpu_instancing",
-    "EXT_meshopt_compression",
-    "EXT_texture_webp",
-    "KHR_draco_mesh_compression",
-    "KHR_materials_emissive_strength",
-    "KHR_materials_unlit",
-    "KHR_mesh_quantization",
-    "KHR_meshopt_compression",
-    "KHR_texture_transform",
-];
 
 /// A parsed model, waiting for the files that it refers to.
 pub struct Import {
@@ -74,7 +65,7 @@ impl Import {
     pub fn open(file: Vec<u8>) -> Result<Self> {
         limits::FILE_BYTES.check(file.len() as u64)?;
         let (mut root, binary_chunk) = container::parse(&file)?;
-        if let Some(name) = root.extensions_required.iter().find(|name| !is_supported(name)) {
+        if let Some(name) = root.extensions_required.iter().find(|name| !is_supported(name) && !can_be_ignored(name)) {
             return Err(Message::new("model.requiredExtension").text("name", name));
         }
         limits::NODES.check(root.nodes.len() as u64)?;
@@ -143,12 +134,14 @@ impl Import {
         let (source, tree) = (self.source()?, nodes::walk(&self.root)?);
         let (mut builder, mut materials) = (SceneBuilder::default(), materials::Materials::default());
         meshes::place_all(&source, &tree, &mut builder, &mut materials)?;
+        let strays = builder.leave_out_strays();
         if !(builder.bounds().half_size().min_element() >= 0.0 && builder.bounds().half_size().length().is_normal()) {
             return Err(Message::new("model.empty"));
         }
 
         let (images, mut notices) = materials.finish();
         notices.extend((!self.root.animations.is_empty()).then(|| Message::new("notice.animation")));
+        notices.extend(strays.iter().map(|name| Message::new("notice.stray").text("name", name)));
         let ignored = self.root.extensions_used.iter().filter(|name| !is_supported(name));
         notices.extend(ignored.map(|name| Message::new("notice.extension").text("name", name)));
         let mirrored =
@@ -187,10 +180,6 @@ impl Import {
         }
         self.provided.get(uri).map(|bytes| Cow::Borrowed(&bytes[..])).ok_or_else(|| uris::missing(uri))
     }
-}
-
-fn is_supported(extension: &str) -> bool {
-    SUPPORTED_EXTENSIONS.contains(&extension)
 }
 
 /// The JSON and the buffers behind it.

@@ -35,6 +35,10 @@ impl Shape {
     /// `None` where there are no positions, which glTF allows and says to skip.
     pub fn of(source: &Source, primitive: &Primitive, place: Place, pose: Pose) -> Result<Option<Self>> {
         let mode: Mode = place.valid("mode", &primitive.mode)?;
+        // Draco's decoder gives a list, whatever it was made from.
+        let is_decoded = |index| source.import.decoded_accessors.get(index).is_some_and(Option::is_some);
+        let is_list = mode == Mode::TriangleStrip && primitive.indices.is_some_and(is_decoded);
+        let mode = if is_list { Mode::Triangles } else { mode };
         let attribute = |semantic: &str| primitive.attributes.get(semantic).copied();
         let sets = uv_sets::for_material(primitive.material.and_then(|index| source.root.materials.get(index)));
         Ok(attribute("POSITION").map(|positions| Self {
@@ -104,8 +108,9 @@ impl Shape {
         let attribute = |index: Option<usize>, widths: &[usize]| {
             index.map(|it| Accessor::per_vertex(source, it, widths, positions.count)).transpose()
         };
-        // glTF says to ignore tangents that come without normals.
-        let (normals, tangents) = (attribute(self.normals, &[3])?, attribute(self.normals.and(self.tangents), &[4])?);
+        // Both can be derived, so bad ones are no reason to refuse a model. glTF says to ignore tangents without normals.
+        let normals = attribute(self.normals, &[3]).ok().flatten();
+        let tangents = attribute(normals.as_ref().and(self.tangents), &[4]).ok().flatten();
         let uvs = [attribute(self.uvs[0].map(|it| it.0), &[2])?, attribute(self.uvs[1].map(|it| it.0), &[2])?];
         let colors = attribute(self.colors, &[3, 4])?;
         let has_details = colors.is_some() || uvs.iter().any(Option::is_some);
@@ -124,8 +129,9 @@ impl Shape {
         geometry.normals.reserve_exact(if normals.is_some() { used.len() } else { 0 });
         geometry.details.reserve_exact(if has_details { used.len() } else { 0 });
         for vertex in used {
-            let normal = normals.as_ref().map_or(Ok([0.0; 3]), |it| it.floats(vertex))?;
-            let [tangent @ .., handedness] = tangents.as_ref().map_or(Ok([0.0; 4]), |it| it.floats(vertex))?;
+            let normal = normals.as_ref().and_then(|it| it.floats(vertex).ok()).unwrap_or([0.0; 3]);
+            let [tangent @ .., handedness] =
+                tangents.as_ref().and_then(|it| it.floats(vertex).ok()).unwrap_or([0.0; 4]);
             let at_rest = [positions.floats(vertex)?, normal, tangent].map(Vec3::from);
             let [position, normal, tangent] = deformer.as_ref().map_or(Ok(at_rest), |it| it.apply(vertex, at_rest))?;
             if !position.is_finite() {
@@ -144,7 +150,8 @@ impl Shape {
                     uv.copy_from_slice(&set.apply(accessor.floats(vertex)?));
                 }
             }
-            if tangents.is_some() {
+            // The shader derives one that is left at zero.
+            if tangent != Vec3::ZERO {
                 detail.tangent = snorm16(tangent, handedness.signum() * if mirrored { -1.0 } else { 1.0 });
             }
             if let Some(colors) = &colors {
@@ -152,6 +159,7 @@ impl Shape {
             }
             geometry.details.push(detail);
         }
+        geometry.derive_missing_normals();
         Ok(geometry)
     }
 }

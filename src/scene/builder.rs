@@ -1,6 +1,6 @@
 //! Gathers meshes, materials and objects, and groups the objects into as few draws as their surfaces allow.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use glam::{Affine3A, DAffine3, DVec3, Quat, Vec3};
@@ -11,6 +11,11 @@ use super::{
     AlphaMode, Batch, Bounds, Detail, Fit, GROUND_RADIUS, Geometry, Image, Instance, Map, MapSet, Material, Sampling,
     Scene, SceneTexture, Slot, Spin, SurfaceKind, Topology, shapes,
 };
+
+/// A speck has less than this share of the mean object's area, so all specks together have less than it of the model's.
+const SPECK_AREA: f64 = 0.001;
+/// A speck is a stray beyond so many radii of the rest. Nearer ones may be a part of the model, such as stars or sparks.
+const STRAY_RADII: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct MeshId(u32);
@@ -113,6 +118,24 @@ impl SceneBuilder {
         let reach = ((at_rest.center() - pivot).abs() + at_rest.half_size()).length();
         self.bounds = self.bounds.union(Bounds::around(pivot, DVec3::splat(reach)));
         self.objects.push(Object { mesh: mesh.0, material: material.0, model_from_object, spin: Some(velocity) });
+    }
+
+    /// Removes the specks that lie far from all else, since framing them would leave nothing large enough to see.
+    /// Gives their meshes' names.
+    pub fn leave_out_strays(&mut self) -> Vec<String> {
+        let bounds_of = |it: &Object| self.meshes[it.mesh as usize].bounds.transformed(&it.model_from_object);
+        let areas: Vec<_> = self.objects.iter().map(|it| bounds_of(it).half_size().length_squared()).collect();
+        let least_area = SPECK_AREA * areas.iter().sum::<f64>() / areas.len() as f64;
+        if !areas.iter().any(|&area| area < least_area) {
+            return Vec::new();
+        }
+        let large = self.objects.iter().zip(&areas).filter(|&(_, &area)| area >= least_area);
+        let body = large.fold(Bounds::EMPTY, |all, (it, _)| all.union(bounds_of(it)));
+        let reach = STRAY_RADII * body.half_size().length();
+        let is_stray = |it: &mut Object| bounds_of(it).center().distance(body.center()) > reach;
+        let strays: BTreeSet<_> = self.objects.extract_if(.., is_stray).map(|it| it.mesh as usize).collect();
+        self.bounds = self.objects.iter().fold(Bounds::EMPTY, |all, it| all.union(bounds_of(it)));
+        strays.into_iter().map(|mesh| self.scene.mesh_names[mesh].clone()).collect()
     }
 
     pub fn bounds(&self) -> Bounds {

@@ -64,6 +64,21 @@ impl Geometry {
         balance == 0 && self.topology == super::Topology::Triangles
     }
 
+    /// A normal of no length becomes the mean of the triangles around its vertex, weighted by their areas.
+    pub fn derive_missing_normals(&mut self) {
+        if self.topology != super::Topology::Triangles || !self.normals.contains(&[0; 4]) {
+            return;
+        }
+        let mut sums = vec![Vec3::ZERO; self.positions.len()];
+        for triangle in self.indices.as_chunks::<3>().0 {
+            let [a, b, c] = triangle.map(|corner| Vec3::from(self.positions[corner as usize]));
+            triangle.iter().for_each(|&corner| sums[corner as usize] += (b - a).cross(c - a));
+        }
+        for (normal, sum) in self.normals.iter_mut().zip(sums).filter(|(normal, _)| **normal == [0; 4]) {
+            *normal = snorm16(sum, 0.0);
+        }
+    }
+
     /// Of all its vertices. The importer keeps only those that indices name.
     pub fn bounds(&self) -> Bounds {
         let points = self.positions.iter().map(|&position| Vec3::from(position));

@@ -2,8 +2,11 @@
 import { ignore, message } from '../base/message.js';
 import { JobWorker } from './jobs.js';
 
-/** @import { Figure, Imported, ModelSource } from '../base/types.js' */
+/** @import { Figure, Imported, Message, ModelSource } from '../base/types.js' */
 /** @import { Device } from './devices.js' */
+
+/** More notices of one kind than this become one. */
+const MAX_ALIKE = 5;
 
 /** It stays for as long as the page does, so a model can return to a device while the reader is offline. */
 const imageWorker = new JobWorker();
@@ -75,7 +78,7 @@ export class Model {
     const [decoded, uploaded] = await Promise.allSettled([decoding, uploading]);
     if (decoded.status === 'rejected') throw decoded.reason;
     if (uploaded.status === 'fulfilled')
-      return { uploaded: uploaded.value, notices: [...notices, ...decoded.value.notices] };
+      return { uploaded: uploaded.value, notices: gathered([...notices, ...decoded.value.notices]) };
     for (const strip of decoded.value.strips.flat()) strip.close();
     throw uploaded.reason;
   }
@@ -86,6 +89,12 @@ export class Model {
     this.#importer.end();
   }
 }
+
+/** @param {Message[]} notices A model may have thousands of one kind, and the first then speaks for all. */
+const gathered = (notices) =>
+  [...Map.groupBy(notices, ({ key }) => key).values()].flatMap((alike) =>
+    alike.length > MAX_ALIKE ? [message('notice.more', { first: alike[0], count: alike.length - 1 })] : alike,
+  );
 
 /** @type {(source: unknown) => string | [path: string, file: File][]} */
 function toRequest(source) {

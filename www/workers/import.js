@@ -19,9 +19,12 @@ const isMissing = ({ key, args }) =>
 export async function importModel(from, onProgress) {
   // The model downloads meanwhile.
   loadWasm('import').catch(ignore);
-  const { file, read } = await openSource(from, onProgress);
+  const { name, file, read } = await openSource(from, onProgress);
 
-  const model = new (await loadWasm('import')).Import(file);
+  const { Import } = await loadWasm('import');
+  const model = await Promise.try(() => new Import(file)).catch((why) =>
+    Promise.reject(isMessage(why) ? message('model.inFile', { name, why }) : why),
+  );
   /** @type {Map<unknown, Message>} Why each image that may well exist could not be fetched, by its name. */
   const unfetched = new Map();
   /** @type {{ uri: string, name: string, required: boolean }[]} */

@@ -4,7 +4,7 @@ import { message } from '../base/message.js';
 import { loadWasm } from './parts.js';
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
-/** @typedef {{ file: Bytes, read: (uri: string) => Promise<Bytes> }} Source */
+/** @typedef {{ name: string, file: Bytes, read: (uri: string) => Promise<Bytes> }} Source */
 /** @typedef {{ name: string, span: [number, number], size: number, gzip: [number[], number[]] | null }} Entry */
 /** @typedef {(file: string, received: number, stated: number) => Promise<void>} Count */
 
@@ -50,7 +50,7 @@ export async function openSource(from, onProgress) {
  */
 async function fromFolder(names, read) {
   const folder = new (await loadWasm('import')).Folder(names);
-  return { file: await read(folder.model()), read: (uri) => read(folder.find(uri)) };
+  return { name: names[folder.model()], file: await read(folder.model()), read: (uri) => read(folder.find(uri)) };
 }
 
 /** @type {(files: [path: string, file: File][], count: Count) => Promise<Source>} */
@@ -98,5 +98,5 @@ async function fromUrl(url, count) {
     const readWhole = (/** @type {Response} */ response) => ((base ||= response.url), bytesOf(response));
     return download(new URL(uri, base || undefined), readWhole, (...bytes) => count(uri, ...bytes));
   };
-  return { file: await read(url), read };
+  return { name: url.startsWith('data:') ? 'data:' : url, file: await read(url), read };
 }

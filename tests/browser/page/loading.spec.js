@@ -87,7 +87,7 @@ test('an unreadable model names the cause, and the last scene stays', async ({ m
     ['/files/nothing.glb', /answered 404 for .*nothing.glb/],
     [site.put('page.glb', '<!doctype html>'), /HTML/],
     [{ 'a.glb': single(SQUARE).glb().subarray(0, 200) }, /truncated/],
-    [{ 'a.obj': 'v 0 0 0' }, /another format \(OBJ\)/],
+    [{ 'a.obj': 'v 0 0 0' }, /"a.obj": .*another format \(OBJ\)/],
     [{ 'a.fbx': 'Kaydara FBX Binary  ', 'readme.txt': 'Hello' }, /another format \(FBX\)/],
     [{ 'a.glb': 'version https://git-lfs.github.com/spec/v1' }, /Git LFS/],
     [{ 'a.gltf': '{"asset": {"version": "1.0"}}' }, /needs glTF 1.0/],
@@ -216,3 +216,41 @@ for (const part of ['webgpu.wasm', 'webgpu.js', 'import.wasm', 'worker.js', 'red
     await expect(lab.find('.error')).toHaveCount(0);
   });
 }
+
+test("a photograph's Exif orientation does not turn its texture", async ({ mount }) => {
+  const lab = await mount({ state: UNLIT });
+  const plain = await lab.run(async () => {
+    const context = new OffscreenCanvas(32, 16).getContext('2d');
+    context.fillStyle = 'red';
+    context.fillRect(0, 0, 16, 16);
+    return [...(await (await context.canvas.convertToBlob({ type: 'image/jpeg', quality: 1 })).bytes())];
+  });
+  // An APP1 segment with one tag, Orientation, which is 6: a quarter turn.
+  const exif = Buffer.from(
+    'ffe1 0022 457869660000 4d4d002a00000008 0001 0112000300000001 00060000 00000000'.replaceAll(' ', ''),
+    'hex',
+  );
+  const turned = Buffer.concat([Buffer.from(plain.slice(0, 2)), exif, Buffer.from(plain.slice(2))]);
+  await lab.load(single(SQUARE, (it) => matte([1, 1, 1], { pbr: { baseColorTexture: it.texture(turned) } })));
+  const picture = await lab.capture(UNLIT);
+  const isRed = (at) => picture.at(...at)[0] > 200;
+  expect(
+    [
+      [44, 44],
+      [84, 44],
+      [44, 84],
+      [84, 84],
+    ].map(isRed),
+  ).toEqual([true, false, true, false]);
+});
+
+test('a thousand missing images make one notice', async ({ mount }) => {
+  const model = single(SQUARE);
+  const shape = model.shape(SQUARE);
+  for (let index = 0; index < 1000; index++) {
+    const source = model.add('images', { uri: `${index}.png` });
+    model.object({ ...shape }, { emissiveTexture: { index: model.add('textures', { source }) } });
+  }
+  const { notices } = await (await mount({ size: [8, 8] })).load(model);
+  expect(notices).toEqual([expect.stringMatching(/^The image "0.png" is missing.* 999 more\.$/)]);
+});
