@@ -40,7 +40,7 @@ export interface Members<S = Settings> {
   diagnose(): Promise<DrawDiagnosis[]>;
   facts(): Promise<Facts>;
   compare(): Promise<Outcome>;
-  /** In `descriptor` and `sandbox`, the frame as one HTML file of plain WebGPU. */
+  /** In `descriptor`, `sandbox` and lessons that are frames, the frame as one HTML file of plain WebGPU. */
   takeHome(): Promise<string>;
   probe(x?: number, y?: number): Promise<Probed>;
   reflect(): Promise<EntryPoint[]>;

@@ -4,7 +4,7 @@ import { Lab, expect, test } from '../support/fixtures.js';
 const WIDTH = 'uniforms.outline_width';
 
 test('it opens in the sandbox as it is, runs at once, and leaves the draft alone', async ({ openPage, site }) => {
-  const viewport = { width: 1000, height: 560 };
+  const viewport = { width: 1366, height: 768 };
   const page = await openPage({ url: `${site.url}/index.html?lesson=sandbox`, viewport });
   const open = async (url) => {
     if (url) await page.goto(url);
