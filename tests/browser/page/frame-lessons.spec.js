@@ -14,7 +14,8 @@ test('it opens in the sandbox as it is, runs at once, and leaves the draft alone
   };
   const drafts = () => page.evaluate(() => Object.entries(localStorage).filter(([key]) => key.includes('draft')));
   await open();
-  await page.locator('.cm-content').first().fill('// Mine');
+  await page.locator('.cm-content').first().focus();
+  await page.keyboard.insertText('// Mine\n');
   await expect.poll(async () => `${await drafts()}`).toContain('// Mine');
   const kept = await drafts();
 
