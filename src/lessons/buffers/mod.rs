@@ -11,7 +11,7 @@ use super::queries::{Query, answer};
 use super::{Chapter, Experiment, Lesson, Page, placeholder};
 use crate::base::message::Message;
 use crate::base::settings::common::{BACKGROUND, SAMPLE_COUNT};
-use crate::base::settings::{Setting, Settings, declarations};
+use crate::base::settings::{Setting, Settings, Widget, declarations};
 use crate::passes::forward;
 use crate::passes::shared::draw_state;
 use crate::plan::pipeline::fields::{ARRAY_STRIDE, ATTRIBUTES};
@@ -48,15 +48,14 @@ const VERTEX_COUNT: u32 = 3;
 const SHIFTS: [[i8; 4]; 3] = [[0, 64, 0, 0], [-64, -64, 0, 0], [64, -64, 0, 0]];
 
 const fn format(attribute: usize, default: VertexFormat) -> Setting<VertexFormat> {
-    Setting::new(ATTRIBUTES[attribute].format.key, default)
-        .among(&[Float32x2, Float32, Unorm8x4, Unorm8x2, Snorm8x4, Uint32])
+    ATTRIBUTES[attribute].format.retyped(default).among(&[Float32x2, Float32, Unorm8x4, Unorm8x2, Snorm8x4, Uint32])
 }
 
 const fn offset(attribute: usize, default: u32) -> Setting<u32> {
-    Setting::new(ATTRIBUTES[attribute].offset.key, default).among(&[0, 2, 4, 8])
+    ATTRIBUTES[attribute].offset.retyped(default).shown_as(Widget::Usual).among(&[0, 2, 4, 8])
 }
 
-const STRIDE: Setting<u32> = Setting::new(ARRAY_STRIDE.key, 12).among(&[8, 12, 14, 16, 20]);
+const STRIDE: Setting<u32> = ARRAY_STRIDE.retyped(12).shown_as(Widget::Usual).among(&[8, 12, 14, 16, 20]);
 const POSITION_FORMAT: Setting<VertexFormat> = format(0, Float32x2);
 const POSITION_OFFSET: Setting<u32> = offset(0, 0);
 const COLOR_FORMAT: Setting<VertexFormat> = format(1, Unorm8x4);

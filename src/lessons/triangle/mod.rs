@@ -58,13 +58,13 @@ const COMPARE: Setting<CompareFunction> =
     DEPTH_COMPARE.retyped(Less).among(&[Less, Greater, Always]).only_if(|settings| has_reached(settings, DepthTest));
 
 /// A vertex can leave the target, and still be in the picture.
-const fn coordinates([x_key, y_key]: [&'static str; 2], x: f64, y: f64) -> [Setting<f64>; 2] {
-    [Setting::new(x_key, x).range(-1.9, 1.9), Setting::new(y_key, y).range(-1.1, 1.1)]
+const fn coordinates(x: Setting<f64>, y: Setting<f64>) -> [Setting<f64>; 2] {
+    [x.range(-1.9, 1.9), y.range(-1.1, 1.1)]
 }
 
-const A: [Setting<f64>; 2] = coordinates(["a.x", "a.y"], -0.75, -0.5);
-const B: [Setting<f64>; 2] = coordinates(["b.x", "b.y"], 0.75, -0.75);
-const C: [Setting<f64>; 2] = coordinates(["c.x", "c.y"], -0.25, 0.75);
+const A: [Setting<f64>; 2] = coordinates(Setting::new("a.x", -0.75), Setting::new("a.y", -0.5));
+const B: [Setting<f64>; 2] = coordinates(Setting::new("b.x", 0.75), Setting::new("b.y", -0.75));
+const C: [Setting<f64>; 2] = coordinates(Setting::new("c.x", -0.25), Setting::new("c.y", 0.75));
 
 pub static LESSON: Lesson = Lesson {
     id: "triangle",
