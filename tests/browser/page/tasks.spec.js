@@ -116,6 +116,7 @@ test('a teacher makes a task of a frame, and gets none that passes or cannot be 
   await press(page, 'Finish the task');
   const [said, box] = [lab.find('.share .verdict'), (name) => lab.find(`.share [name=${name}]`)];
   await expect(said).toContainText('already passes');
+  await box('prompt').fill('Turn <b>it</b> & see');
   await page.keyboard.press('Escape');
 
   await lab.set({ 'uniforms.turn': 10 });
@@ -126,7 +127,6 @@ test('a teacher makes a task of a frame, and gets none that passes or cannot be 
   await expect(said).toContainText('cannot reach the target');
   await expect(box('link')).toBeHidden();
   await lab.find('.share [value="uniforms.turn"]').check();
-  await box('prompt').fill('Turn <b>it</b> & see');
   await expect(said).toContainText('can be solved');
   expect(await violations(page)).toEqual([]);
 

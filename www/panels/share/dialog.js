@@ -45,8 +45,8 @@ function contentOf(figure) {
 export function openShareDialog(figure, stage) {
   const { text, home, lesson: { id: lesson = '', subject = '', controls: declared = [] } = {} } = figure;
   const { settings, isDropped, src } = contentOf(figure);
-  const right = followMaking(figure);
-  const form = right && taskForm(figure, { right, broken: settings, src: src?.href }, update);
+  const making = followMaking(figure);
+  const form = making && taskForm(figure, { ...making, broken: settings, src: src?.href }, update);
   const words = (/** @type {string} */ name) => figure.attribute(name)?.trim().split(/\s+/);
   const given = words('controls')?.filter(Boolean) ?? [];
 

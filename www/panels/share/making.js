@@ -4,7 +4,9 @@ import { button, make } from '../../ui/dom.js';
 /** @import { Handle, Settings } from '../../base/types.js' */
 /** @import { Stage } from '../../ui/stage.js' */
 
-/** @type {WeakMap<Handle, { right: Settings, lesson?: string, bar: HTMLElement }>} */
+/** @typedef {{ right: Settings, typed: Record<string, string>, lesson?: string, bar: HTMLElement }} Making */
+
+/** @type {WeakMap<Handle, Making>} `typed` is what the form's boxes held, so that closing it loses nothing. */
 const inTheMaking = new WeakMap();
 
 /** @type {(figure: Handle, stage: Stage, right: Settings, finish: () => void) => void} */
@@ -14,7 +16,7 @@ export function startMaking(figure, stage, right, finish) {
   const cancel = button(text.of('making.cancel'), () => (stage.focus(), stopMaking(figure)));
   const bar = make('div', { className: 'making bar' }, make('p', {}, text.of('making.breakIt')), next, cancel);
   stage.root.after(bar);
-  inTheMaking.set(figure, { right, lesson: figure.lesson?.id, bar });
+  inTheMaking.set(figure, { right, typed: {}, lesson: figure.lesson?.id, bar });
   next.focus({ preventScroll: true });
 }
 
@@ -24,8 +26,8 @@ function stopMaking(figure) {
   inTheMaking.delete(figure);
 }
 
-/** @param {Handle} figure Gives the right picture's settings. Another lesson, or a task that opens, ends the making. */
+/** @param {Handle} figure Gives the task in the making. Another lesson, or a task that opens, ends the making. */
 export function followMaking(figure) {
   if (inTheMaking.get(figure)?.lesson !== figure.lesson?.id || figure.status.task) stopMaking(figure);
-  return inTheMaking.get(figure)?.right;
+  return inTheMaking.get(figure);
 }

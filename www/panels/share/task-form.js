@@ -45,7 +45,7 @@ async function trySolving(examiner, isStale, tell) {
 
 /**
  * @param {Handle} figure
- * @param {{ right: Settings, broken: Settings, src?: string }} content
+ * @param {{ right: Settings, broken: Settings, typed: Record<string, string>, src?: string }} content
  * @param {() => void} onJudged The task has been tried, and `task()` may have a new answer.
  */
 export function taskForm(figure, content, onJudged) {
@@ -67,6 +67,11 @@ export function taskForm(figure, content, onJudged) {
   );
   const limitBoxes = limits.map((box) => make('label', {}, text.of(`task.count.${box.name}`), box));
   const status = make('p', { className: 'verdict', role: 'status' });
+
+  for (const box of [prompt, hints, series, ...limits]) {
+    box.value = content.typed[box.name] ?? '';
+    box.oninput = () => (content.typed[box.name] = box.value);
+  }
 
   const rules = () => {
     const given = limits.filter(({ value }) => value).map(({ name, valueAsNumber }) => [name, valueAsNumber]);
