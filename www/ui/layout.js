@@ -108,7 +108,8 @@ export class Layout {
       'has-tabs': isTabbed,
       'has-readout': hasReadout,
       'has-task': hasTask,
-      'has-editor': hasEditor && !lesson?.picturePanel,
+      // Beside a page's text there is room for one editor under the picture, but not for two.
+      'has-editor': hasEditor && !lesson?.picturePanel && (!hasReadout || Boolean(lesson?.hasFrame)),
     };
     for (const [name, isOn] of Object.entries(classes)) this.#frame.classList.toggle(name, isOn);
   }
