@@ -4,6 +4,7 @@ use super::draft::Draft;
 use super::{Figure, Program};
 use crate::base::settings::{Input, Settings, Value};
 use crate::base::text::Text;
+use crate::lessons::framed;
 use crate::wgsl::{Code, Diagnostic, FRAME, Fault, Report, SHADER};
 
 impl Figure {
@@ -22,12 +23,15 @@ impl Figure {
         Code::of(&self.with_subject(&self.start.settings, self.picture.lesson))
     }
 
-    /// A text that equals one of the lesson's examples is that example, wherever it came from.
+    /// A text that equals one of the lesson's examples, or a text of a lesson that is written as a frame, is
+    /// that example, wherever it came from.
     pub(super) fn recognise_example(&self, mut settings: Settings) -> Settings {
         for setting in [SHADER, FRAME] {
             let key = setting.key;
             if let Some(text) = settings.given(setting).filter(|text| !text.is_built_in()) {
-                let mut changes = self.lesson.subject_of(&settings).experiments.iter().flat_map(|it| (it.changes)());
+                let examples = self.lesson.subject_of(&settings).experiments.iter().flat_map(|it| (it.changes)());
+                let has_frame = settings.given(FRAME).is_some();
+                let mut changes = examples.chain(framed::own_values().take_while(|_| has_frame));
                 let example = changes.find(|(changed, value)| *changed == key && *value == Value::Text(text.clone()));
                 settings.apply(example.as_slice());
             }
@@ -35,9 +39,22 @@ impl Figure {
         settings
     }
 
+    pub(super) fn has_code_from_link(&self) -> bool {
+        self.start.link_keys.iter().any(|key| [SHADER.key, FRAME.key].contains(&&**key))
+    }
+
+    /// Lets all the code of the link go on to its checks, whichever of it is in use.
+    pub(super) fn trust_link(&mut self) {
+        self.trusts_link = true;
+        let is_held = |report: &Report| report.diagnostics.iter().any(|it| it.rule == Fault::FromLink);
+        let held = self.picture.programs().find(|program| self.picture.report(program).is_some_and(is_held));
+        if let Some(program) = held {
+            self.picture.receive(&program, None);
+        }
+    }
+
     pub(super) fn hold_shader_from_link(&mut self) {
-        let is_held =
-            !self.trusts_link && self.start.link_keys.iter().any(|key| [SHADER.key, FRAME.key].contains(&&**key));
+        let is_held = !self.trusts_link && self.has_code_from_link();
         let Some(linked) = Code::of(&self.start.settings).filter(|code| is_held && !code.is_built_in()) else { return };
         if let Some(program) = self.unchecked_program().filter(|program| program.code == linked) {
             self.picture.receive(&program, Some(Report::of(Diagnostic::new(Fault::FromLink))));

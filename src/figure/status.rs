@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::{ExperimentStatus, Figure, Program};
+use super::{ExperimentStatus, Figure, Program, TaskStatus, task};
 use crate::base::message::Message;
 use crate::base::names::Named;
-use crate::base::settings::common::{LOD, PLAYING, ROWS, TIME};
+use crate::base::settings::common::{EYE, LOD, PLAYING, ROWS, TIME};
 use crate::base::settings::{Change, Invalidates, Schema, Value, Widget};
 use crate::base::text::Text;
 use crate::lessons::Page;
@@ -29,6 +29,7 @@ pub struct LessonOutline<'a> {
     has_take_home: bool,
     has_shader: bool,
     has_frame: bool,
+    is_written_as_frame: bool,
     has_labels: bool,
 }
 
@@ -36,6 +37,8 @@ pub struct LessonOutline<'a> {
 #[serde(rename_all = "camelCase")]
 struct Control<'a> {
     key: &'a str,
+    /// What follows `label.` and `value.` in its strings' keys. Two frames may have one path, so it names the lesson too.
+    text_key: String,
     schema: Schema<'a>,
     offer: Widget,
     featured: bool,
@@ -46,6 +49,8 @@ struct Control<'a> {
     is_of_subject: bool,
     /// It is one of the `controls` of the reader's frame.
     is_of_frame: bool,
+    /// It says how the picture is looked at, and so is no part of the answer to a task.
+    is_of_viewpoint: bool,
     /// A measurement no longer holds once it has changed. Playback does not count.
     affects_timing: bool,
 }
@@ -58,11 +63,14 @@ pub struct Status {
     pub subject: &'static str,
     pub problems: Vec<BrokenRule>,
     pub experiment: Option<ExperimentStatus>,
+    pub task: Option<TaskStatus>,
     /// The picture is of the open model, and not of the lesson's own scene.
     pub draws_model: bool,
     /// The lesson could draw the open model, and an experiment has set it aside.
     pub is_model_set_aside: bool,
     pub can_move: bool,
+    /// A task may hold the camera still.
+    pub can_orbit: bool,
     pub is_playing: bool,
     pub is_moving: bool,
     pub is_magnified: bool,
@@ -143,14 +151,20 @@ impl Figure {
         let is_own = lesson.own_keys();
         let controls = self.settings().declarations().iter().map(|setting| Control {
             key: &setting.key,
+            text_key: if sandbox::is_path(&setting.key) {
+                format!("{}.{}", subject.id, setting.key)
+            } else {
+                setting.key.to_string()
+            },
             schema: setting.schema(),
             offer: setting.widget,
-            featured: sandbox::is_path(&setting.key)
+            featured: (sandbox::is_path(&setting.key) && subject.featured.is_empty())
                 || [lesson, subject].iter().any(|it| it.featured.contains(&&*setting.key)),
             absent: &setting.absent,
             section: subject.sections.iter().copied().find(|section| setting.key.starts_with(section)),
             is_of_subject: lesson.id == subject.id || !is_own(&setting.key),
             is_of_frame: sandbox::is_path(&setting.key),
+            is_of_viewpoint: task::is_of_viewpoint(&setting.key),
             affects_timing: setting.invalidates != Invalidates::Nothing && setting.key != TIME.key,
         });
         LessonOutline {
@@ -162,6 +176,7 @@ impl Figure {
             has_take_home: subject.queries.iter().any(|query| query.name == "takeHome"),
             has_shader: subject.contract.is_some(),
             has_frame: self.settings().given(FRAME).is_some(),
+            is_written_as_frame: subject.is_written_as_frame,
             has_labels: subject.labels.is_some(),
         }
     }
@@ -176,9 +191,11 @@ impl Figure {
             subject: self.picture.lesson.id,
             problems: self.broken_rules(),
             experiment: self.experiment_status(),
+            task: self.task_status(),
             draws_model: self.picture.model().is_some(),
             is_model_set_aside: self.is_model_set_aside && self.has_model() && hidden_model.is_none(),
-            can_move: self.picture.has_motion(),
+            can_move: self.allows(PLAYING.key) && self.picture.has_motion(),
+            can_orbit: self.allows(EYE.key),
             is_playing: self.settings().get(PLAYING),
             is_moving: self.picture.is_moving(),
             is_magnified: self.picture.shown().get(ROWS).is_some(),
@@ -230,7 +247,7 @@ impl Figure {
         let of_settings = self.picture.problems().iter().map(|problem| BrokenRule {
             rule: RuleId::Rule(problem.rule),
             keys: problem.keys.clone(),
-            fix: if is_from_link { Vec::new() } else { problem.fix.clone() },
+            fix: if is_from_link || self.task.is_some() { Vec::new() } else { problem.fix.clone() },
             spec: problem.spec,
             awaits_reader: false,
             diagnostic: problem.detail.clone().map(Particulars::OfFrame),

@@ -25,7 +25,7 @@ pub struct Step {
 #[serde(rename_all = "camelCase")]
 pub struct StepStatus {
     pub is_in_effect: bool,
-    /// What the device lacks for its experiment. Pressing it then changes nothing.
+    /// What the device lacks for its experiment, or that a task is open. Pressing it then changes nothing.
     pub obstacle: Option<Message>,
 }
 
@@ -84,6 +84,9 @@ impl Figure {
     }
 
     fn obstacle_to(&self, step: &Step) -> Option<Message> {
+        if self.task.is_some() {
+            return Some(Message::new("task.isOpen"));
+        }
         let experiment = self.lesson.experiments.iter().find(|it| step.experiment.as_deref() == Some(it.id))?;
         experiment.obstacle(&self.picture.capabilities)
     }

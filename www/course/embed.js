@@ -1,7 +1,7 @@
 // embed.html: the element's attributes come from the URL's parameters, and its `link` from the fragment.
 import { aspectFrom } from '../ui/aspect.js';
 
-const NAMES = ['lesson', 'backend', 'src', 'state', 'controls', 'panels', 'hints', 'lang', 'theme', 'aspect'];
+const NAMES = ['lesson', 'backend', 'src', 'state', 'task', 'controls', 'panels', 'hints', 'lang', 'theme', 'aspect'];
 
 const figure = document.createElement('pipeline-lab');
 // A learning system's editor may have escaped the ampersands twice.
@@ -13,7 +13,8 @@ showLink();
 addEventListener('hashchange', showLink);
 
 const page = document.documentElement;
-const isBare = figure.getAttribute('controls') === 'none' && !figure.getAttribute('panels');
+const isBare =
+  figure.getAttribute('controls') === 'none' && !figure.getAttribute('panels') && !/\btask=/.test(location.href);
 page.classList.toggle('bare', isBare);
 page.lang = figure.lang || navigator.language;
 page.dataset.theme = figure.getAttribute('theme') ?? '';

@@ -78,7 +78,7 @@ export class LabCode extends LabPart {
     const keys = this.#before && (isRefused || !changed) ? changedKeys(this.#before, now) : [];
     const settings = keys.map((key) => {
       const control = session.lesson?.controls.find((it) => it.key === key);
-      const value = control?.schema.type === 'text' ? '…' : inWords(text, key, now.settings[key]);
+      const value = control?.schema.type === 'text' ? '…' : inWords(text, control?.textKey ?? key, now.settings[key]);
       return `${(control && labelOf(text, control)) ?? key}: ${value}`;
     });
     const shownAs = JSON.stringify([listing, settings, isRefused, text.language]);

@@ -1,4 +1,5 @@
 // Fills the view's slots. A lesson names the panels that it wants, and each is made afresh when the layout changes.
+import { decisionPanel } from './compare/decision.js';
 import { listingsPanel } from './compare/listings.js';
 import { picturesPanel } from './compare/pictures.js';
 import { benchmarkPanel, featuresPanel } from './compare/results.js';
@@ -8,12 +9,20 @@ import { inspectorPanel } from './inspector/inspector.js';
 import { pixelPanel } from './inspector/pixel.js';
 import { stripPanel, totalsPanel } from './inspector/strip.js';
 import { experimentsPanel, factsPanel, labelsPanel } from './lessons/aids.js';
+import { bytesPanel } from './lessons/bytes.js';
 import { comparisonPanel } from './lessons/comparison.js';
 import { constantsPanel } from './lessons/constants.js';
+import { equationPanel } from './lessons/equation.js';
+import { cornersPanel } from './lessons/corners.js';
 import { pointerPanel, vertexPanel } from './lessons/probe.js';
 import { signaturesPanel } from './lessons/signatures.js';
 import { adviserPanel, changePanel, compilesPanel, sweepPanel, switchesPanel } from './lessons/variants.js';
+import { wiringPanel } from './lessons/wiring.js';
 import { openShareDialog } from './share/dialog.js';
+import { followMaking } from './share/making.js';
+import { check } from './task/checking.js';
+import { taskPanel } from './task/panel.js';
+import { targetPanel } from './task/target.js';
 
 /** @import { Text } from '../base/text.js' */
 /** @import { Handle, LessonOutline, Stats, TextKey } from '../base/types.js' */
@@ -37,10 +46,14 @@ import { openShareDialog } from './share/dialog.js';
 const PANELS = {
   adviser: adviserPanel,
   benchmark: benchmarkPanel,
+  bytes: bytesPanel,
   change: changePanel,
   comparison: comparisonPanel,
   compiles: compilesPanel,
   constants: constantsPanel,
+  corners: cornersPanel,
+  decision: decisionPanel,
+  equation: equationPanel,
   features: featuresPanel,
   listings: listingsPanel,
   pictures: picturesPanel,
@@ -49,6 +62,7 @@ const PANELS = {
   sweep: sweepPanel,
   switches: switchesPanel,
   vertex: vertexPanel,
+  wiring: wiringPanel,
 };
 
 /** How long the settings must rest before a frame is measured. */
@@ -82,6 +96,7 @@ export class Panels {
   rebuild() {
     for (const { close } of this.#open.values()) close.abort();
     this.#open.clear();
+    followMaking(this.#figure);
     this.fillSlots();
   }
 
@@ -92,7 +107,9 @@ export class Panels {
     const { slots } = layout;
     /** @type {[HTMLElement, (MakePanel | undefined)[]][]} */
     const contents = [
-      [stage.root, [labelsPanel, lesson.picturePanel ? PANELS[lesson.picturePanel] : undefined]],
+      [stage.root, [labelsPanel, PANELS[lesson.picturePanel ?? lesson.overlay ?? '']]],
+      [slots.task, [taskPanel]],
+      [slots.comparing, [targetPanel]],
       [slots.editor, [editorPanel]],
       [slots.diagnosis, [hiddenDrawsPanel]],
       [slots.experiments, [experimentsPanel]],
@@ -141,6 +158,12 @@ export class Panels {
 
   showPlayback() {
     for (const panel of this.#panels) panel.showPlayback?.();
+  }
+
+  async check() {
+    const verdict = await check(this.#figure).catch((cause) => Promise.reject(this.#figure.text.error(cause)));
+    this.#open.get(taskPanel)?.panel.update?.();
+    return verdict;
   }
 
   share() {

@@ -1,10 +1,11 @@
 // All that the element, the controls and the panels may ask of a figure. `Handle`, in base/types.d.ts, describes it.
+import { answersIn } from '../base/answers.js';
 import { codeOf } from '../base/code.js';
 import { cached, stalls } from '../base/download.js';
 import { asMessage, ignore, message } from '../base/message.js';
 import { chooseDevice } from './devices.js';
 import { Language } from './language.js';
-import { Lifecycle } from './lifecycle.js';
+import { Lifecycle, isOfSettings } from './lifecycle.js';
 import { basisOf, measure } from './measure.js';
 import { HOME, loadModule, loadStyles } from './parts.js';
 import { undisturbed } from './player.js';
@@ -18,10 +19,32 @@ const fillStyleSheet = cached(async () => styleSheet.replaceSync(await loadStyle
 // At once, since a figure has no size without it, and all would seem to be in view.
 if (styleSheet) fillStyleSheet(undefined).catch(ignore);
 
+/** @type {import('../base/types.js').OffScreen} */
+export function offScreen(attributes, size) {
+  /** @type {Session} */
+  const session = new Session({
+    isOffScreen: true,
+    attribute: (name) => attributes[name] ?? null,
+    size,
+    canvasFor: () => document.createElement('canvas'),
+    hasEditor: () => false,
+    handleOf: () => session,
+    draftIdentity: () => [],
+    ...{ onUpdate: ignore, onChange: ignore, onPlayback: ignore, onDrawn: ignore, onSleep: ignore },
+  });
+  session.speak(attributes.lang ?? 'en');
+  return session;
+}
+
 /** @implements {Handle} */
 export class Session {
   home = HOME;
   useShaderTools = useShaderTools;
+  answersIn = answersIn;
+  /** @type {Handle['offScreen']} */
+  offScreen = (attributes, size) => offScreen({ lang: this.text.language, ...attributes }, size);
+  /** @type {Handle['closeTask']} */
+  closeTask;
   /** @type {Handle['results']} */
   results = {};
 
@@ -76,6 +99,8 @@ export class Session {
       finishedMeasurements: this.#finishedMeasurements,
       isVisible,
       draft,
+      isAnswerStored: Boolean(this.#life.answer?.isStored),
+      startFailure: reports.errorOf('state', 'task') ?? this.#life.srcFailure,
       backend: reports.errorOf('device') ? undefined : device?.backend,
       model: model && { source: model.source, origin: model.origin },
       progress: isBusy ? progress : undefined,
@@ -104,12 +129,19 @@ export class Session {
   }
 
   /** @type {Handle['attribute']} */
-  attribute = (name) => this.#host.attribute(name);
+  attribute = (name) => {
+    const [written, task] = [this.#host.attribute(name), this.#life.status?.task];
+    if (!task) return written;
+    if (name === 'controls') return task.editable.join(' ');
+    if (name === 'panels') return (written ?? '').replace(/\b(text|experiments)\b/g, '');
+    return name === 'hints' ? 'off' : written;
+  };
 
   /** @param {string} attribute One of those that say what is drawn has changed. */
   follow(attribute) {
+    if (attribute === 'task') this.closeTask = undefined;
     this.#life.follow(attribute);
-    if (!this.#ready || attribute === 'state' || attribute === 'link') return;
+    if (!this.#ready || isOfSettings(attribute)) return;
     // In a microtask, by when the page has set the attributes that go with this one.
     this.#ready = undefined;
     queueMicrotask(() => this.ready);
@@ -176,11 +208,15 @@ export class Session {
     const { draft, lesson } = this.#life;
     const suspect = action === 'runShader' && draft?.read().suspect;
     if (suspect) draft?.update({ trust: suspect });
-    if (lesson) this.#change((figure) => figure.act(action)).catch(ignore);
+    if (lesson) this.perform(action).catch(ignore);
   }
+
+  /** @type {Handle['perform']} */
+  perform = (action) => this.#change((figure) => figure.act(action));
 
   /** @param {Step} step */
   takeStep(step) {
+    this.closeTask?.();
     return this.#change((figure) => figure.act({ step }));
   }
 
@@ -188,6 +224,10 @@ export class Session {
   stepStatus = (step) => this.#read((figure) => figure.stepStatus(step));
 
   reset() {
+    if (this.#life.status?.task) {
+      this.#life.resets++;
+      return this.act({ task: 'restart' });
+    }
     this.#life.draft?.update({ discard: codeOf(this.get()) });
     this.#life.follow('state');
   }
@@ -207,6 +247,7 @@ export class Session {
 
   /** @param {ModelSource} source */
   async load(source) {
+    if (this.#life.status?.task) throw this.text.error(message('task.isOpen'));
     const notices = await this.#worded(this.#life.load(source).finally(() => this.#language.settled));
     return notices.map((notice) => this.text.tell(notice));
   }

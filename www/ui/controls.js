@@ -10,8 +10,8 @@ import { widgetFor } from './widgets.js';
 /** @type {(key: string, short: boolean) => string} A zero-width space lets a long path wrap at its dots. */
 const fieldName = (key, short) => (short ? key.replace(/^\w+\.(\w+\[0\]\.)?/, '') : key).replaceAll('.', '.\u200b');
 
-/** @type {(text: Text, control: Pick<Control, 'key' | 'schema'>) => string | undefined} A frame's own, or the lab's. */
-export const labelOf = (text, { key, schema }) => schema.label || text.find(`label.${key}`);
+/** @type {(text: Text, control: Pick<Control, 'textKey' | 'schema'>) => string | undefined} The lab's, or a frame's own. */
+export const labelOf = (text, { textKey, schema }) => text.find(`label.${textKey}`) ?? (schema.label || undefined);
 
 export class Controls {
   root = make('div', { className: 'controls', part: 'controls' });
@@ -51,7 +51,9 @@ export class Controls {
   #fill(declared) {
     const [figure, choice] = [this.#figure, this.#choice];
     // Text has an editor of its own.
-    const all = declared.filter(({ schema }) => schema.type !== 'text');
+    const isUnaskedCure = (/** @type {string} */ key) =>
+      figure.attribute('hints') === 'off' && !Array.isArray(choice) && figure.lesson?.cures.includes(key);
+    const all = declared.filter(({ key, schema }) => schema.type !== 'text' && !isUnaskedCure(key));
     const offered = all.filter(({ offer }) => offer.widget !== 'apart');
     const hasSections = choice === 'full' && offered.some(({ section }) => section);
     const build = (/** @type {Control} */ control) => this.#build(control, hasSections);
@@ -63,6 +65,8 @@ export class Controls {
     const first = Array.isArray(choice)
       ? choice.flatMap((key) => all.filter((it) => it.key === key))
       : offered.filter(isFirst);
+    // A student who may write the frame may also set its controls.
+    if (figure.status.task?.editable.includes('frame')) first.push(...offered.filter(({ isOfFrame }) => isOfFrame));
     this.root.append(...first.map(build));
     this.root.classList.toggle('sectioned', hasSections);
     if (choice !== 'full') return;
@@ -79,9 +83,9 @@ export class Controls {
 
   /** @type {(control: Control, hasSections: boolean) => HTMLElement} */
   #build(control, hasSections) {
-    const [{ key, section, schema }, figure, { text }] = [control, this.#figure, this.#figure];
+    const [{ key, section }, figure, { text }] = [control, this.#figure, this.#figure];
     // In a section, a descriptor field goes by its own name, which is not translated.
-    const label = hasSections && section ? undefined : labelOf(text, { key, schema });
+    const label = hasSections && section ? undefined : labelOf(text, control);
     const widget = widgetFor({
       ...control,
       figure,

@@ -1,6 +1,7 @@
 // The buttons under the picture.
 import { ignore } from '../base/message.js';
 import { button, make } from './dom.js';
+import { sandboxLink } from './sandbox-link.js';
 
 /** @import { Handle } from '../base/types.js' */
 
@@ -27,13 +28,16 @@ export function toolbar(figure, choice, view) {
   const close = button(text.of('closeModel'), () => (view.focusPicture(), figure.closeModel()));
   const showModel = button(text.of('experiments.showModel'), () => (view.focusPicture(), figure.act('showModel')));
   const backend = make('span', { className: 'backend' });
+  const sandbox = sandboxLink(figure);
   const others = [
     button(text.of('reset'), () => figure.reset()),
     ...(choice === 'full' ? [open, picker] : []),
     showModel,
     close,
-    button(text.of('share'), view.share),
+    // A link to a task has its goal in it.
+    !figure.status.task && button(text.of('share'), view.share),
     document.fullscreenEnabled && button(text.of('fullScreen'), view.toggleFullScreen),
+    sandbox.root,
     backend,
   ];
   /** @type {(element: HTMLElement, words: string) => unknown} */
@@ -48,9 +52,10 @@ export function toolbar(figure, choice, view) {
     update(status) {
       say(backend, status.backend ? BACKEND_NAMES[status.backend] : '');
       say(play, text.of(status.isPlaying ? 'pause' : 'play'));
+      sandbox.update();
       play.hidden = !status.canMove;
       // An experiment's words have this button beside them.
-      showModel.hidden = !status.isModelSetAside || Boolean(status.experiment);
+      showModel.hidden = !status.isModelSetAside || Boolean(status.experiment || status.task);
       close.hidden = status.model?.origin !== 'reader';
     },
   };

@@ -114,6 +114,7 @@ export class View {
   /** The settings that the `controls` attribute gives an editor. */
   get textKeys() {
     const [choice, { lesson }] = [this.#choiceOfControls(), this.#figure];
+    if (lesson?.isWrittenAsFrame) return [];
     /** @type {TextKey[]} */
     const keys = lesson?.hasFrame ? ['shader', 'frame'] : lesson?.hasShader ? ['shader'] : [];
     if (Array.isArray(choice)) return keys.filter((key) => choice.includes(key));
@@ -176,7 +177,7 @@ export class View {
 
     const choice = this.#choiceOfControls();
     const panels = this.#words('panels') ?? (choice === 'full' ? PANELS : []);
-    const hasEditor = this.textKeys.length > 0;
+    const [hasEditor, hasTask] = [this.textKeys.length > 0, Boolean(lesson && figure.status.task)];
     this.#controls = lesson && choice !== 'none' ? new Controls(figure, choice) : undefined;
     this.#toolbar?.root.remove();
     this.#toolbar =
@@ -188,7 +189,8 @@ export class View {
       });
     if (this.#toolbar) this.#fallbackNotice.root.before(this.#toolbar.root);
 
-    const hasOwnDraws = choice !== 'none' && Boolean(lesson?.hasShader || lesson?.isAboutCode);
+    const hasOwnDraws =
+      choice !== 'none' && !lesson?.isWrittenAsFrame && Boolean(lesson?.hasShader || lesson?.isAboutCode);
     this.layout.arrange({
       lesson,
       text,
@@ -196,6 +198,7 @@ export class View {
       panels: panels.filter((name) => name !== 'experiments' || figure.attribute('hints') !== 'off'),
       hasEditor,
       hasDiagnosis: hasOwnDraws,
+      hasTask,
     });
     this.#frame.lang = text.language;
     this.#frame.classList.toggle('bare', choice === 'none' && !panels.length && !this.layout.hasReadout);
@@ -205,7 +208,10 @@ export class View {
     this.#misspelt = { kind: 'notice', messages: this.#misspeltWords() };
 
     if (this.#panels) this.#panels.rebuild();
-    else if (lesson && (panels.length || hasEditor || hasOwnDraws || lesson.picturePanel || lesson.hasLabels))
+    else if (
+      lesson &&
+      (panels.length || hasTask || hasEditor || hasOwnDraws || lesson.picturePanel || lesson.overlay || lesson.hasLabels)
+    )
       this.loadPanels().catch(ignore);
     this.#controls?.update();
     const again = focused?.isConnected
