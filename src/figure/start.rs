@@ -3,7 +3,7 @@
 //! A page's author can mend a bad `state`, so that is refused whole. A reader cannot mend a link, so a link opens with
 //! all that can be read of it, and a notice for the rest.
 
-use serde_json::Value as Json;
+use serde_json::{Map, Value as Json};
 
 use super::{Figure, Inputs};
 use crate::base::message::{Message, Result};
