@@ -53,7 +53,7 @@ fn every_example_passes_on_both_back_ends() {
             }
         }
     }
-    assert_eq!(examples, 52);
+    assert_eq!(examples, 56);
 }
 
 #[test]
