@@ -42,10 +42,10 @@ const TASKS = [
   },
   {
     lesson: 'sandbox',
-    task: { experiment: 'triangle', goal: { 'uniforms.turn': 90 }, editable: ['shader', 'frame'] },
+    task: { experiment: 'triangle', goal: { 'uniforms.turn': 50 }, editable: ['shader', 'frame'] },
     answer: (student, isRight) => ({
       shader: `${SANDBOX}\nconst student = ${student};`,
-      frame: FRAME.replace('turn: 0', `turn: ${isRight ? 90 : 45}`),
+      frame: FRAME.replace('turn: 0', `turn: ${isRight ? 50 : 20}`),
     }),
   },
 ];

@@ -109,7 +109,7 @@ test('a teacher makes a task of a frame, and gets none that passes or cannot be 
   const page = await openPage({ bypassCSP: true, ...SMALL });
   const lab = await mountIn(page, { lesson: 'sandbox', controls: 'compact', panels: 'experiments', size: [300] });
   await lab.find('[name="experiment.triangle"]').click();
-  await lab.set({ 'uniforms.turn': 90 });
+  await lab.set({ 'uniforms.turn': 50 });
   await press(page, 'Share…');
   await lab.find('.share .address input').fill(site.url);
   await press(page, 'Make this a task');
@@ -135,7 +135,7 @@ test('a teacher makes a task of a frame, and gets none that passes or cannot be 
   const student = await labIn(page);
   await expect(student.find('.prompt')).toHaveText('Turn <b>it</b> & see');
   expect((await student.check()).passed).toBe(false);
-  await student.set({ 'uniforms.turn': 90 });
+  await student.set({ 'uniforms.turn': 50 });
   expect((await student.check()).passed).toBe(true);
   await press(page, 'Hand in');
   await page.getByLabel('Your name').fill('Student');

@@ -31,7 +31,7 @@ export function targetPanel({ figure, stage, text, closed }) {
   stage.root.append(overlay);
   closed.addEventListener('abort', () => overlay.remove());
 
-  const wipe = make('input', { type: 'range', name: 'task.wipe', ariaLabel: text.of('task.wipePlace'), value: 50 });
+  const wipe = make('input', { type: 'range', name: 'wipe', ariaLabel: text.of('task.wipePlace'), value: 50 });
   wipe.oninput = () => overlay.style.setProperty('--wipe', `${wipe.value}%`);
   const views = VIEWS.map((view) => button(text.of(`task.view.${view}`), () => choose(view)));
   const failure = make('span', { className: 'warning', role: 'status' });
