@@ -85,7 +85,7 @@ fn stage_fields(stage: &Stage) -> Vec<(&'static str, Node)> {
     let module = format!("{}_module", stage.module.name.replace(' ', "_"));
     let constants = (!stage.constants.is_empty()).then(|| {
         let object = Js::object(stage.constants.iter().map(|(name, value)| (&**name, Js::Code(number(value)))));
-        Node::Leaf { javascript: Some(Js::OneLine(Box::new(object))), rust: format!("&{:?}", stage.constants) }
+        Node::Leaf { javascript: Some(object), rust: format!("&{:?}", stage.constants) }
     });
     let options = match constants {
         Some(_) => Node::Nested(Box::new(Node::partial("PipelineCompilationOptions", vec![("constants", constants)]))),
