@@ -37,7 +37,8 @@ for (const lesson of LESSONS.filter((id) => existsSync(inRoot(`www/course/articl
     test(`the task ${idOf(markup)} of ${lesson} tells right from wrong`, async ({ mount, sharedPage, backend }) => {
       const answers = answersOf(lesson)[idOf(markup)];
       const { solution, wrong, needs } = { ...answers, ...answers[backend] };
-      const lab = await mount({ lesson, state: '', size: [64, 36], ...CAPTURES_ONLY });
+      // The task opens at once, so the lesson's own scene is never built.
+      const lab = await mount({ lesson, state: '', size: [64, 36], wait: false, ...CAPTURES_ONLY });
       await sharedPage.evaluate((html) => {
         localStorage.clear();
         document.querySelector('pipeline-lab').insertAdjacentHTML('afterend', html);
