@@ -2,7 +2,7 @@
 import { inRoot } from '../../../scripts/lib/run.js';
 import { serve } from '../../../scripts/lib/serve.js';
 import { violations } from '../support/axe.js';
-import { expect, mountIn, test } from '../support/fixtures.js';
+import { expect, test } from '../support/fixtures.js';
 import { CORS, hostPage, labIn } from '../support/hosts.js';
 import { Picture } from '../support/picture.js';
 import { savedBy, stored, stripes, taskLink } from '../support/tasks.js';
@@ -106,8 +106,9 @@ test("a frame with no storage says so, and a link's shader waits for a click", a
 });
 
 test('a teacher makes a task of a frame, and gets none that passes or cannot be solved', async ({ openPage, site }) => {
-  const page = await openPage({ bypassCSP: true, ...SMALL });
-  const lab = await mountIn(page, { lesson: 'sandbox', controls: 'compact', panels: 'experiments', size: [300] });
+  const url = `${site.url}/embed.html?lesson=sandbox&controls=compact&panels=experiments`;
+  const page = await openPage({ url, bypassCSP: true, ...SMALL });
+  const lab = await labIn(page);
   await lab.find('[name="experiment.triangle"]').click();
   await lab.set({ 'uniforms.turn': 50 });
   await press(page, 'Share…');
