@@ -187,3 +187,27 @@ for (const [width, height] of [
     await expect(lab.find('.verdict')).toContainText('Correcto');
   });
 }
+
+test('a hand-in has every task of the page, seen or not, and the stored answers of their series', async ({
+  mount,
+  sharedPage: page,
+}) => {
+  await page.evaluate((answer) => {
+    localStorage.clear();
+    localStorage.setItem(`pipeline-lab:answer:${JSON.parse(answer).task}`, answer);
+    localStorage.setItem('pipeline-lab:answer:week-4/culling/other', answer.replace('week-3', 'week-4'));
+  }, stored('answer-1.json'));
+  const task = (more) => JSON.stringify({ goal: { varying: 'weights' }, editable: ['varying'], ...more });
+  const options = { lesson: 'interpolation', size: [200] };
+  await mount({ ...options, task: task({ id: 'unseen' }), hidden: '', wait: false });
+  const lab = await mount({ ...options, task: task({ id: 'seen', series: 'week-3' }) });
+  await lab.set({ varying: 'weights' });
+  await press(page, 'Hand in');
+  await page.getByLabel('Your name').fill('Student');
+  const { answers } = JSON.parse(await savedBy(page.getByText('Save the file')));
+  expect(answers).toEqual([
+    { task: 'interpolation/unseen', settings: { varying: (await lab.schema()).varying.default } },
+    { task: 'week-3/interpolation/seen', settings: { varying: 'weights' } },
+    ...JSON.parse(stored('hand-in-1.json')).answers,
+  ]);
+});
