@@ -210,7 +210,13 @@ export class View {
     if (this.#panels) this.#panels.rebuild();
     else if (
       lesson &&
-      (panels.length || hasTask || hasEditor || hasOwnDraws || lesson.picturePanel || lesson.overlay || lesson.hasLabels)
+      (panels.length ||
+        hasTask ||
+        hasEditor ||
+        hasOwnDraws ||
+        lesson.picturePanel ||
+        lesson.overlay ||
+        lesson.hasLabels)
     )
       this.loadPanels().catch(ignore);
     this.#controls?.update();
