@@ -17,7 +17,9 @@ fn show_overdraw(in: Fullscreen) -> @location(0) vec4f {
 // Not every back end can read a float texture back, so the count leaves as two bytes.
 @fragment
 fn count_as_bytes(in: Fullscreen) -> @location(0) vec4f {
-    let count = u32(textureLoad(shown, vec2u(in.pixel.xy), 0).r);
+    // The pass that was counted may be smaller than the picture.
+    let pixel = vec2u(in.pixel.xy);
+    let count = select(0u, u32(textureLoad(shown, pixel, 0).r), all(pixel < textureDimensions(shown)));
     return vec4f(f32(count % 256u), f32(count / 256u), 0.0, 255.0) / 255.0;
 }
 
@@ -26,10 +28,14 @@ fn show_color(in: Fullscreen) -> @location(0) vec4f {
     return vec4f(textureSampleLevel(shown, nearest, in.pixel.xy / frame.viewport, 0.0).rgb, 1.0);
 }
 
+// How much of the width is on show. A view from the side takes the rest.
+override width_share = 1.0;
+
 // Centred, and square whatever the shape of the picture. White is nearest to the sun.
 @fragment
 fn show_shadow_map(in: Fullscreen) -> @location(0) vec4f {
-    let uv = (in.pixel.xy - frame.viewport / 2.0) / min(frame.viewport.x, frame.viewport.y) + 0.5;
+    let room = frame.viewport * vec2f(width_share, 1.0);
+    let uv = (in.pixel.xy - room / 2.0) / min(room.x, room.y) + 0.5;
     if any(uv < vec2f(0.0)) || any(uv >= vec2f(1.0)) {
         return as_shown(PAPER);
     }

@@ -8,11 +8,11 @@ use serde_json::{Map, Value as Json};
 use super::{Figure, Inputs};
 use crate::base::message::{Message, Result};
 use crate::base::settings::common::PLAYING;
-use crate::base::settings::{Input, Settings};
+use crate::base::settings::{Input, Settings, inputs_of};
 use crate::lessons::Lesson;
 use crate::wgsl::FRAME;
 
-/// `www/panels/share/snippets.js` writes these links. One without a version is of the first.
+/// `www/base/link.js` writes these links. One without a version is of the first.
 const LINK_VERSION: &str = "1";
 const MAX_STATE_BYTES: usize = 128 << 10;
 /// More than any lesson has. Each costs a copy of the settings, and perhaps a notice.
@@ -149,18 +149,4 @@ fn parse_link(fragment: &str) -> (Vec<(String, Input)>, Vec<Message>) {
         Vec::new()
     });
     (inputs, notices)
-}
-
-pub fn inputs_of(object: &Map<String, Json>) -> Vec<(String, Input)> {
-    let input = |json: &Json| match json {
-        Json::Null => Input::Null,
-        Json::Bool(flag) => Input::Boolean(*flag),
-        Json::Number(number) => number.as_f64().map_or(Input::Other, Input::Number),
-        Json::String(text) => Input::Text(text.clone()),
-        Json::Array(items) => {
-            items.iter().map(Json::as_f64).collect::<Option<_>>().map_or(Input::Other, Input::Numbers)
-        }
-        Json::Object(_) => Input::Other,
-    };
-    object.iter().map(|(key, value)| (key.clone(), input(value))).collect()
 }

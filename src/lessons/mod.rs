@@ -3,17 +3,25 @@
 pub mod annotations;
 mod experiment;
 mod flat;
+pub mod framed;
 pub mod measurements;
+mod placeholder;
 pub mod queries;
 
 // The course, in order. `build.rs` makes `LESSONS` from these lines.
 pub mod overview;
+pub mod triangle;
 pub mod stages;
+pub mod buffers;
+pub mod bindings;
 pub mod topology;
 pub mod culling;
 pub mod interpolation;
 pub mod mipmaps;
+pub mod depth;
+pub mod stencil;
 pub mod depth_clip;
+pub mod blending;
 pub mod multisample;
 pub mod descriptor;
 pub mod shadows;
@@ -71,9 +79,12 @@ pub struct Lesson {
     pub labels: Option<fn(Context, &FramePlan) -> Vec<Label>>,
     pub facts: fn(Context, &FramePlan) -> Facts,
     /// The most triangles that a loaded model may have, counting instances, in a lesson that draws nothing else of it.
+    /// With 0, the lesson draws no model.
     pub max_triangles: Option<usize>,
     /// What the reader's shader is given and must give back, in a lesson that has one.
     pub contract: Option<fn(&Capabilities) -> Contract>,
+    /// Its shader and frame are its own, so it offers no editors, and leads to the sandbox instead.
+    pub is_written_as_frame: bool,
     /// What its panels can ask of it.
     pub queries: &'static [Query],
     /// Whether its pipelines are so many that they compile in the background, before a change shows.
@@ -102,6 +113,8 @@ pub struct Page {
     pub panels: &'static [&'static str],
     /// One that lays out the picture itself.
     pub picture_panel: Option<&'static str>,
+    /// One that lies over the picture.
+    pub overlay: Option<&'static str>,
     /// The names that `measure()` hands to a panel, because they take more than one device.
     pub panel_measurements: &'static [&'static str],
     /// The pass that the inspector opens on.
@@ -116,6 +129,7 @@ impl Page {
     const DEFAULT: Self = Self {
         panels: &[],
         picture_panel: None,
+        overlay: None,
         panel_measurements: &[],
         main_pass: forward::NAME,
         is_about_code: false,
@@ -144,6 +158,7 @@ impl Lesson {
         facts: |_, _| Facts::NONE,
         max_triangles: None,
         contract: None,
+        is_written_as_frame: false,
         queries: &[],
         compiles_ahead: false,
         subject: None,
@@ -168,6 +183,7 @@ impl Lesson {
 
     pub fn check_model(&self, model: &Scene) -> Result<()> {
         match self.max_triangles {
+            Some(0) => Err(Message::new("limit.noModel")),
             Some(_) if model.triangle_count() == 0 => Err(Message::new("limit.onlyTriangles")),
             Some(max) if model.triangle_count() > max => Err(Message::new("limit.lesson").number("max", max as f64)),
             _ => Ok(()),

@@ -45,7 +45,7 @@ impl CanvasFigure {
             "attachment" => self.attachment(from_js(arguments)?),
             "stats" => self.stats(),
             "diagnose" => self.diagnose(arguments.unchecked_into()),
-            "workload" => self.lend_workload(),
+            "workload" => self.lend_workload(from_js(arguments)?),
             "inspect" => Ok(Promise::resolve(&self.inspect())),
             "reflect" => Ok(Promise::resolve(&self.reflect()?)),
             "difference" => Ok(Promise::resolve(&difference_of(arguments.unchecked_ref())?)),
@@ -132,13 +132,13 @@ impl CanvasFigure {
         let can_count = self.gpu.capabilities.float_targets && picture.shown().given(SHADER).is_none();
         let counting = can_count.then(|| picture.derive(views::count_fragments));
         let counting = counting.map(|plan| picture.with_visibility(plan, false));
-        let stats = stats::measure(bench, picture.plan(), counting);
+        let stats = stats::measure(bench, picture.camera_plan(), counting);
         Ok(promise(async { Ok(to_js(&stats.await?)) }))
     }
 
     /// The passes on show, with their attachments and their pipelines' code.
     fn inspect(&mut self) -> JsValue {
-        let (size, plan) = (self.size(), self.figure.picture.plan());
+        let (size, plan) = (self.size(), self.figure.picture.camera_plan());
         to_js(&self.figure.picture.in_context(|context| inspector::report(context, &plan, size)))
     }
 

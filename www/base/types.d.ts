@@ -219,6 +219,7 @@ export interface LessonOutline {
   experiments: string[];
   panels: string[];
   picturePanel: string | null;
+  overlay: string | null;
   panelMeasurements: string[];
   mainPass: string;
   isAboutCode: boolean;
@@ -226,11 +227,13 @@ export interface LessonOutline {
   hasTakeHome: boolean;
   hasShader: boolean;
   hasFrame: boolean;
+  isWrittenAsFrame: boolean;
   hasLabels: boolean;
 }
 
 export interface Control {
   key: string;
+  textKey: string;
   schema: Schema;
   offer: { widget: 'usual' | 'slider' | 'doubling' | 'angles' | 'typed' | 'bits' | 'lessons' | 'apart'; max?: number };
   featured: boolean;

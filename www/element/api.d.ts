@@ -44,7 +44,7 @@ export interface Members<S = Settings> {
   diagnose(): Promise<DrawDiagnosis[]>;
   facts(): Promise<Facts>;
   compare(): Promise<Outcome>;
-  /** In `descriptor` and `sandbox`, the frame as one HTML file of plain WebGPU. */
+  /** In `descriptor`, `sandbox` and lessons that are frames, the frame as one HTML file of plain WebGPU. */
   takeHome(): Promise<string>;
   probe(x?: number, y?: number): Promise<Probed>;
   reflect(): Promise<EntryPoint[]>;
@@ -396,6 +396,19 @@ export interface Benchmark extends Pick<Measured, 'date' | 'browser' | 'csv'> {
   })[];
   checks: { id: string; status: 'passed' | 'failed' | 'unknown'; found: string[] }[];
   failedChecks: string;
+}
+
+export interface Decision extends Pick<Benchmark, 'date' | 'browser' | 'csv' | 'missing' | 'checks' | 'failedChecks'> {
+  model: string | null;
+  /** The time that a frame may take. */
+  budgetMs: number;
+  /** Those that could draw the figure. `startUp.frame` is the time from asking for a device to a first frame. */
+  sides: (Omit<Benchmark['sides'][0], 'costs' | 'samples'> & { figure: Timing; startUp: Timing })[];
+  recommendation: {
+    choice: 'webgpu' | 'webgl2' | 'either' | 'neither' | 'undecided';
+    /** The one that decided comes first. */
+    reasons: { key: string; args: [string, number][] }[];
+  };
 }
 
 export interface Outcome extends Measured {

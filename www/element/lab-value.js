@@ -52,7 +52,8 @@ export class LabValue extends LabPart {
       const value = session.problems().length ? null : await count(session, name, this.getAttribute('pass'));
       this.#shown = { basis, value };
     }
-    const words = inWords(session.text, name, this.#shown?.value ?? null);
+    const textKey = session.lesson?.controls.find(({ key }) => key === name)?.textKey;
+    const words = inWords(session.text, textKey ?? name, this.#shown?.value ?? null);
     if (words !== this.#words.textContent) this.#words.textContent = words;
     this.#words.ariaBusy = null;
   }

@@ -5,6 +5,10 @@ import { ignore } from '../base/message.js';
 import partStyles from '../element/lab-parts.css';
 import diagnosisStyles from '../panels/diagnosis.css';
 import inspectorStyles from '../panels/inspector.css';
+import equationStyles from '../panels/lessons/equation.css';
+import wiringStyles from '../panels/lessons/wiring.css';
+import byteStyles from '../panels/lessons/bytes.css';
+import cornerStyles from '../panels/lessons/corners.css';
 import panelStyles from '../panels/panels.css';
 import taskStyles from '../panels/task.css';
 import figureStyles from '../ui/figure.css';
@@ -42,7 +46,17 @@ export const localeUrl = (language) =>
   language === 'es' ? new URL('./es-HASH.json', import.meta.url) : new URL('./ko-HASH.json', import.meta.url);
 
 export const loadStyles = async () =>
-  figureStyles + layoutStyles + partStyles + inspectorStyles + diagnosisStyles + panelStyles + taskStyles;
+  figureStyles +
+  layoutStyles +
+  partStyles +
+  inspectorStyles +
+  diagnosisStyles +
+  panelStyles +
+  taskStyles +
+  equationStyles +
+  wiringStyles +
+  byteStyles +
+  cornerStyles;
 
 export const loadModule = cached((/** @type {string} */ name) => downloadModule(MODULES[name]).catch(asMissingPart));
 

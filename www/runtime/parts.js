@@ -12,6 +12,10 @@ const STYLES = [
   '../panels/inspector.css',
   '../panels/diagnosis.css',
   '../panels/panels.css',
+  '../panels/lessons/equation.css',
+  '../panels/lessons/wiring.css',
+  '../panels/lessons/bytes.css',
+  '../panels/lessons/corners.css',
 ];
 
 /** Where embed.html is, and the element's script from there. */

@@ -131,15 +131,15 @@ export class Stage {
     const { text, lesson, status } = this.#figure;
     if (!this.#canvas || !lesson) return;
     const changes = this.#figure.annotations.unusual.map(([key, value, brief]) => {
-      const word = valueName(text, key, value) ?? brief;
       const control = lesson.controls.find((it) => it.key === key);
+      const word = valueName(text, control?.textKey ?? key, value) ?? brief;
       return `${(control && labelOf(text, control)) ?? key}: ${word}`;
     });
     const sentences = [
       text.of(status.drawsModel ? 'canvas.model' : `lesson.${lesson.subject}.picture`),
       changes.length && text.of('canvas.changed', { list: changes.join('; ') }),
       status.problems?.length && `${text.of('stale')}.`,
-      status.canOrbit && text.of('canvas.keys'),
+      status.canOrbit && lesson.controls.some(({ key }) => key === 'camera.eye') && text.of('canvas.keys'),
     ];
     const isWithheld = status.task && status.problems?.length;
     this.#canvas.ariaLabel = isWithheld ? text.of('task.noPicture') : sentences.filter(Boolean).join(' ');

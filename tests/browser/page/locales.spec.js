@@ -1,5 +1,5 @@
 import { readFileSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { textIn } from '../../../scripts/lib/lesson-docs.js';
 import { inRoot } from '../../../scripts/lib/run.js';
 import { LESSONS, expect, test } from '../support/fixtures.js';
@@ -41,6 +41,20 @@ async function settingsOfAllLessons(mount) {
     const schema = await lab.run((element, id) => Object.assign(element, { lesson: id, state: '' }).schema(), lesson);
     for (const [key, { values = [] }] of Object.entries(schema))
       settings.set(key, [...(settings.get(key) ?? [null]), ...values]);
+  }
+  // The strings of a frame's controls go by its lesson and their paths.
+  for (const file of readdirSync(inRoot('shaders/lessons'), { recursive: true }).filter((it) =>
+    it.endsWith('.json5'),
+  )) {
+    const state = JSON.stringify({ frame: read(join('shaders/lessons', file)) });
+    const schema = await lab.run(
+      (element, it) => Object.assign(element, { lesson: 'sandbox', state: it }).schema(),
+      state,
+    );
+    for (const [path, { values = [] }] of Object.entries(schema)) {
+      const key = `${dirname(file)}.${path}`;
+      settings.set(key, [...(settings.get(key) ?? []), ...values]);
+    }
   }
   return settings;
 }
