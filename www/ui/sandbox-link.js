@@ -15,7 +15,8 @@ export function sandboxLink(figure) {
 
   function update() {
     const { lesson, text } = figure;
-    root.hidden = !lesson?.isWrittenAsFrame;
+    // The sandbox would offer the fixes that homework hides.
+    root.hidden = !lesson?.isWrittenAsFrame || figure.attribute('hints') === 'off';
     if (!lesson?.isWrittenAsFrame) return;
     const settings = figure.get();
     const carried = lesson.controls.filter(({ key, isOfFrame }) => isOfFrame || COMMON_KEYS.test(key));

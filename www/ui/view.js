@@ -114,7 +114,7 @@ export class View {
   /** The settings that the `controls` attribute gives an editor. */
   get textKeys() {
     const [choice, { lesson }] = [this.#choiceOfControls(), this.#figure];
-    if (lesson?.isWrittenAsFrame) return [];
+    if (lesson?.isWrittenAsFrame && !this.#figure.status.task) return [];
     /** @type {TextKey[]} */
     const keys = lesson?.hasFrame ? ['shader', 'frame'] : lesson?.hasShader ? ['shader'] : [];
     if (Array.isArray(choice)) return keys.filter((key) => choice.includes(key));
