@@ -114,7 +114,7 @@ export class View {
   /** The settings that the `controls` attribute gives an editor. */
   get textKeys() {
     const [choice, { lesson }] = [this.#choiceOfControls(), this.#figure];
-    if (lesson?.isWrittenAsFrame) return [];
+    if (lesson?.isWrittenAsFrame && !this.#figure.status.task) return [];
     /** @type {TextKey[]} */
     const keys = lesson?.hasFrame ? ['shader', 'frame'] : lesson?.hasShader ? ['shader'] : [];
     if (Array.isArray(choice)) return keys.filter((key) => choice.includes(key));
@@ -210,7 +210,13 @@ export class View {
     if (this.#panels) this.#panels.rebuild();
     else if (
       lesson &&
-      (panels.length || hasTask || hasEditor || hasOwnDraws || lesson.picturePanel || lesson.overlay || lesson.hasLabels)
+      (panels.length ||
+        hasTask ||
+        hasEditor ||
+        hasOwnDraws ||
+        lesson.picturePanel ||
+        lesson.overlay ||
+        lesson.hasLabels)
     )
       this.loadPanels().catch(ignore);
     this.#controls?.update();

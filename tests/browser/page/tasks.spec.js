@@ -2,7 +2,7 @@
 import { inRoot } from '../../../scripts/lib/run.js';
 import { serve } from '../../../scripts/lib/serve.js';
 import { violations } from '../support/axe.js';
-import { expect, mountIn, test } from '../support/fixtures.js';
+import { expect, test } from '../support/fixtures.js';
 import { CORS, hostPage, labIn } from '../support/hosts.js';
 import { Picture } from '../support/picture.js';
 import { savedBy, stored, stripes, taskLink } from '../support/tasks.js';
@@ -106,8 +106,9 @@ test("a frame with no storage says so, and a link's shader waits for a click", a
 });
 
 test('a teacher makes a task of a frame, and gets none that passes or cannot be solved', async ({ openPage, site }) => {
-  const page = await openPage({ bypassCSP: true, ...SMALL });
-  const lab = await mountIn(page, { lesson: 'sandbox', controls: 'compact', panels: 'experiments', size: [300] });
+  const url = `${site.url}/embed.html?lesson=sandbox&controls=compact&panels=experiments`;
+  const page = await openPage({ url, bypassCSP: true, ...SMALL });
+  const lab = await labIn(page);
   await lab.find('[name="experiment.triangle"]').click();
   await lab.set({ 'uniforms.turn': 50 });
   await press(page, 'Share…');
@@ -186,3 +187,27 @@ for (const [width, height] of [
     await expect(lab.find('.verdict')).toContainText('Correcto');
   });
 }
+
+test('a hand-in has every task of the page, seen or not, and the stored answers of their series', async ({
+  mount,
+  sharedPage: page,
+}) => {
+  await page.evaluate((answer) => {
+    localStorage.clear();
+    localStorage.setItem(`pipeline-lab:answer:${JSON.parse(answer).task}`, answer);
+    localStorage.setItem('pipeline-lab:answer:week-4/culling/other', answer.replace('week-3', 'week-4'));
+  }, stored('answer-1.json'));
+  const task = (more) => JSON.stringify({ goal: { varying: 'weights' }, editable: ['varying'], ...more });
+  const options = { lesson: 'interpolation', size: [200] };
+  await mount({ ...options, task: task({ id: 'unseen' }), hidden: '', wait: false });
+  const lab = await mount({ ...options, task: task({ id: 'seen', series: 'week-3' }) });
+  await lab.set({ varying: 'weights' });
+  await press(page, 'Hand in');
+  await page.getByLabel('Your name').fill('Student');
+  const { answers } = JSON.parse(await savedBy(page.getByText('Save the file')));
+  expect(answers).toEqual([
+    { task: 'interpolation/unseen', settings: { varying: (await lab.schema()).varying.default } },
+    { task: 'week-3/interpolation/seen', settings: { varying: 'weights' } },
+    ...JSON.parse(stored('hand-in-1.json')).answers,
+  ]);
+});
