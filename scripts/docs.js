@@ -30,10 +30,15 @@ for (const id of LESSONS) {
 writeFileSync(inRoot('docs/lessons.md'), lessonDocs(schemas));
 writeFileSync(inRoot('www/element/settings.d.ts'), settingsTypes(schemas));
 
-// The strip is left out, since its times would be those of software rendering.
-await page.setViewportSize({ width: 1280, height: 850 });
-await page.goto(server.url);
-await page.locator('pipeline-lab').evaluate((/** @type {PipelineLab} */ lab) => lab.ready);
+await page.setViewportSize({ width: 1366, height: 768 });
+await page.goto(`${server.url}/?lesson=shadows`);
+// Two steps, so that the code has a change to mark.
+for (const index of [2, 3]) {
+  const step = page.locator('article section').nth(index);
+  await step.evaluate((section) => section.previousElementSibling?.scrollIntoView());
+  await step.locator('lab-set button').click();
+  await page.waitForTimeout(5000);
+}
 await shoot('page');
 await browser.close();
 server.close();

@@ -31,6 +31,7 @@ pub struct LessonOutline<'a> {
     has_frame: bool,
     is_written_as_frame: bool,
     has_labels: bool,
+    takes_models: bool,
 }
 
 #[derive(Serialize)]
@@ -177,6 +178,7 @@ impl Figure {
             has_shader: subject.contract.is_some(),
             has_frame: self.settings().given(FRAME).is_some(),
             is_written_as_frame: subject.is_written_as_frame,
+            takes_models: subject.max_triangles != Some(0),
             has_labels: subject.labels.is_some(),
         }
     }

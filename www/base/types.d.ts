@@ -229,6 +229,7 @@ export interface LessonOutline {
   hasFrame: boolean;
   isWrittenAsFrame: boolean;
   hasLabels: boolean;
+  takesModels: boolean;
 }
 
 export interface Control {

@@ -51,7 +51,7 @@ export class LabCode extends LabPart {
       if (!passes || !session.lesson) return;
       if (session !== this.#askedFor[0]) this.#now = undefined;
       this.#askedFor = asked;
-      this.#note({ lesson: session.lesson.subject, settings: session.get(), passes });
+      this.#note({ lesson: session.lesson.id, settings: session.get(), passes });
     }
     if (this.#now) this.#render(session, this.#now);
   }
@@ -78,7 +78,8 @@ export class LabCode extends LabPart {
     const keys = this.#before && (isRefused || !changed) ? changedKeys(this.#before, now) : [];
     const settings = keys.map((key) => {
       const control = session.lesson?.controls.find((it) => it.key === key);
-      const value = control?.schema.type === 'text' ? '…' : inWords(text, control?.textKey ?? key, now.settings[key]);
+      const value =
+        control?.schema.type === 'text' ? '…' : inWords(text, control?.textKey ?? key, now.settings[key], 'null');
       return `${(control && labelOf(text, control)) ?? key}: ${value}`;
     });
     const shownAs = JSON.stringify([listing, settings, isRefused, text.language]);
@@ -130,7 +131,9 @@ export class LabCode extends LabPart {
 
 /** @type {(before: Moment, after: Moment) => string[]} */
 const changedKeys = ({ settings: before }, { settings: after }) =>
-  Object.keys(after).filter((key) => !OF_VIEWPOINT.includes(key) && `${before[key]}` !== `${after[key]}`);
+  Object.keys(after).filter(
+    (key) => key in before && !OF_VIEWPOINT.includes(key) && `${before[key]}` !== `${after[key]}`,
+  );
 
 /** @type {(pipeline: Pipeline, all: Pipeline[], before: Pipeline[]) => Pipeline | undefined} The one that it replaced. */
 function counterpart(pipeline, all, before) {

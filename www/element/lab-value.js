@@ -88,12 +88,12 @@ function sum(counts) {
   return /** @type {number[]} */ (counts).reduce((total, each) => total + each);
 }
 
-/** @type {(text: Text, name: string, value: Value) => string} */
-export function inWords(text, name, value) {
+/** @type {(text: Text, name: string, value: Value, absent?: string) => string} */
+export function inWords(text, name, value, absent = '–') {
   const named = valueName(text, name, value);
   if (named) return named;
   if (Array.isArray(value)) return value.map((part) => inWords(text, '', part)).join(' ');
-  if (typeof value !== 'number') return `${value ?? '–'}`;
+  if (typeof value !== 'number') return `${value ?? absent}`;
   if (name.endsWith('Ms')) return milliseconds(text, value);
   if (name === 'gpuBytes') return mebibytes(text, value);
   if (name === 'overdraw') return twoDecimals(text, value);

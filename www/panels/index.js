@@ -145,6 +145,8 @@ export class Panels {
     if (resets !== seen.resets) for (const panel of this.#panels) panel.reset?.();
     if (revision !== seen.revision || finishedMeasurements !== seen.finishedMeasurements)
       for (const panel of this.#panels) panel.update?.();
+    // The panels that were just updated wait for their stats again.
+    if (finishedMeasurements !== seen.finishedMeasurements) seen.measured = -1;
     if (revision !== seen.revision) {
       clearTimeout(this.#timer);
       this.#timer = 0;

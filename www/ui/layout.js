@@ -91,7 +91,6 @@ export class Layout {
 
     const panes = lesson ? this.#panes(wanted) : [];
     const isTabbed = panes.length > 1 || (panes.length === 1 && (hasEditor || hasReadout || hasTask));
-    this.#fillTabs(isTabbed ? panes : [], wanted);
     slots.comparing.remove();
     if (hasTask) this.#picture.querySelector('.toolbar')?.before(slots.comparing);
     if (hasTask) this.#pinned.append(slots.task);
@@ -104,6 +103,8 @@ export class Layout {
       this.#frame.append(...(isTabbed ? [this.#tabs.root] : panes.flatMap(({ content }) => content)));
       if (panels.includes('text')) this.#frame.append(slots.text);
     }
+    // Only once they are in the page can they scroll to the current pane.
+    this.#fillTabs(isTabbed ? panes : [], wanted);
     const classes = {
       'has-tabs': isTabbed,
       'has-readout': hasReadout,

@@ -31,7 +31,7 @@ export function toolbar(figure, choice, view) {
   const sandbox = sandboxLink(figure);
   const others = [
     button(text.of('reset'), () => figure.reset()),
-    ...(choice === 'full' ? [open, picker] : []),
+    ...(choice === 'full' && figure.lesson?.takesModels ? [open, picker] : []),
     showModel,
     close,
     // A link to a task has its goal in it.

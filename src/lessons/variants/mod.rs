@@ -68,7 +68,7 @@ pub static LESSON: Lesson = Lesson {
     id: "variants",
     chapter: Chapter::Beyond,
     text: include_str!("../text/variants.json"),
-    page: Page { panels: &["switches", "sweep", "change", "compiles", "adviser"], ..Page::DEFAULT },
+    page: Page { panels: &["sweep", "switches", "change", "compiles", "adviser"], ..Page::DEFAULT },
     settings: || {
         declarations![
             STRATEGY,

@@ -16,7 +16,14 @@ test('each setting changes the picture, and changing it back restores it', async
     'shadow.size': [1000],
     exposure: [2],
   };
-  const invisible = ['playing', 'prepass', 'lod', ...Object.keys(schema).filter((key) => key.startsWith('culling'))];
+  // `rows` changes the picture's size, so it cannot be compared.
+  const invisible = [
+    'rows',
+    'playing',
+    'prepass',
+    'lod',
+    ...Object.keys(schema).filter((key) => key.startsWith('culling')),
+  ];
   for (const [key, { type, values }] of Object.entries(schema).filter(([name]) => !invisible.includes(name))) {
     for (const value of type === 'boolean' ? [!defaults[key]] : (values?.slice(1) ?? others[key])) {
       const picture = await lab.capture({ [key]: value });

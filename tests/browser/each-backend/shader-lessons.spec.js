@@ -18,7 +18,7 @@ test('overrides reach the picture by name and by id, and two pipelines from one 
   const [dim, twice] = [await lab.capture({ exposure: 0.2 }), await lab.capture({ exposure: 0.4 })];
   expect(toLinear(twice.at(90, 54)[0]) / toLinear(dim.at(90, 54)[0])).toBeCloseTo(2, 1);
   const { pipelines } = (await lab.inspect()).find(({ name }) => name === 'forward');
-  expect(pipelines[0].javascript).toContain('shadow_samples: 9, 7: 0.4 }');
+  expect(pipelines[0].javascript).toContain('shadow_samples: 9,\n      7: 0.4,\n');
 
   await lab.set({ 'exposure.key': 'name' });
   expect(await lab.problems()).toMatchObject([{ rule: 'constant-by-name' }]);

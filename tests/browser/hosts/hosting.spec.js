@@ -15,7 +15,7 @@ test('dist works under a sub-path, with a strict policy, and loads nothing from 
     before,
     viewport: { width: 360, height: 640 },
   });
-  await expect(page.locator('h2')).toHaveText('컴퓨트');
+  await expect(page.locator('article')).toContainText('컴퓨트');
   await expectToWork(await labIn(page));
   expect(paths.filter((path) => !path.startsWith(`${server.url}/a/b%20c/lab/`))).toEqual([]);
   server.close();

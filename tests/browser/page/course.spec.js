@@ -16,7 +16,7 @@ test('it opens on the overview and leads on, in each language, and Back works', 
   await expect(page.locator('#contents li a')).toHaveCount(LESSONS.length);
   await page.locator('#contents').getByRole('link', { name: '보간' }).click();
   await expect(page).toHaveTitle('보간 · Pipeline Lab');
-  await expect(page.locator('article')).toContainText('래스터라이저');
+  await expect(page.locator('article')).toContainText('프래그먼트');
   await expect(page.locator('#contents')).toBeHidden();
   for (let i = 0; i < 3; i++) await page.goBack();
   await expect(page.locator('[aria-current=page]')).toHaveText('Panorama');

@@ -110,7 +110,7 @@ test("a texture's 503 is named as such, and trying again brings the texture", as
 test("every part that a page fetches has the build's hash in its URL", async ({ openPage, site }) => {
   const [, hash] = readFileSync(inRoot('dist/index.html'), 'utf8').match(/pipeline-lab\.js\?(\w{10})"/);
   const parts = readdirSync(inRoot('dist')).filter((name) => /\.(js|wasm|json)$/.test(name));
-  expect(parts.filter((name) => !name.includes(hash))).toEqual(['pipeline-lab.js']);
+  expect(parts.filter((name) => !name.includes(hash))).toEqual(['grade.js', 'pipeline-lab.js']);
 
   const urls = [];
   const before = (page) => page.context().on('request', (request) => urls.push(request.url()));

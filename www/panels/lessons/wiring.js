@@ -59,7 +59,7 @@ function bytesTable(text, floats) {
   const row = (name, cells) => make('tr', {}, make('th', { scope: 'row' }, text.of(name)), ...cells);
   return make(
     'table',
-    { className: 'bytes', ariaLabel: text.of('wiring.bytes') },
+    { className: 'struct', ariaLabel: text.of('wiring.bytes') },
     make('tbody', {}, row('wiring.offset', offsets), row('wiring.written', values), row('wiring.read', members)),
   );
 }
