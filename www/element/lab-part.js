@@ -95,6 +95,8 @@ export class LabPart extends Base {
     try {
       if (!figure) throw this.#missingFigure();
       session?.catchUp();
+      // The picture comes first, and the end of a shader's check is announced too.
+      if (session?.status.state === 'compiling' && session.status.waitingFor === 'shader') return;
       if (session?.lesson) await this.show(session);
       else if (this.#isVisible) void session?.ready;
     } catch (cause) {
