@@ -1,7 +1,7 @@
 // Writes dist/: the element, its pages, and the parts that it loads. Each part has the build's hash in its name.
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { build, transform } from 'esbuild';
+import { build } from 'esbuild';
 import { thirdPartyNotices } from './notices.js';
 import { inRoot } from './run.js';
 import { digestOf } from './stamps.js';
@@ -104,8 +104,8 @@ const partsOfDist = (hash) => ({
       contents: readFileSync(path, 'utf8').replaceAll('HASH', hash),
     }));
     bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
-      const { code } = await transform(readFileSync(path), { loader: 'css', minify: true });
-      return { contents: code, loader: 'text' };
+      const { outputFiles } = await build({ entryPoints: [path], bundle: true, minify: true, write: false });
+      return { contents: outputFiles[0].text, loader: 'text' };
     });
   },
 });

@@ -1,7 +1,8 @@
 // The lesson's text, and keeping the reader's place in it clear of the pinned figure.
 import { ignore } from '../base/message.js';
+import { tryStorage } from '../base/storage.js';
 import { LESSONS } from './contents.js';
-import { loadText, one, pageLanguage } from './page.js';
+import { isFreshVisit, loadText, one, pageLanguage } from './page.js';
 
 const [article, figure, readout] = [one('article'), one('pipeline-lab'), one('[slot=readout]')];
 
@@ -14,6 +15,7 @@ export async function showArticle(lesson) {
   if (asked === wanted) return;
   // Steps of another lesson would find fault with this one's settings.
   if (!wanted.startsWith(`${lesson} `)) for (const part of [article, readout]) part.replaceChildren();
+  const isFirst = !wanted;
   wanted = asked;
   const index = LESSONS.findIndex(({ id }) => id === lesson);
   const text = index < 0 ? new DocumentFragment() : await loadText(lesson).catch(ignore);
@@ -26,7 +28,18 @@ export async function showArticle(lesson) {
   for (const number of pinned?.querySelectorAll('p') ?? []) number.role = 'status';
   readout.replaceChildren(...(pinned?.children ?? []));
   article.replaceChildren(text);
+  if (isFirst) findPlace();
   if (LESSONS[index + 1]) loadText(LESSONS[index + 1].id).catch(ignore);
+}
+
+const placeKey = () => `pipeline-lab:place:${location.pathname}${location.search}`;
+addEventListener('pagehide', () => tryStorage(() => sessionStorage.setItem(placeKey(), `${scrollY}`)));
+
+/** The browser looked for it before the text had come. */
+function findPlace() {
+  const top = !isFreshVisit && Number(tryStorage(() => sessionStorage.getItem(placeKey())));
+  if (top) scrollTo(0, top);
+  else document.getElementById(location.hash.slice(1))?.scrollIntoView();
 }
 
 /** @param {(() => unknown) | undefined} retry Without one, the failure is taken away. */

@@ -12,6 +12,7 @@ import TEXT from './text.json' with { type: 'json' };
 const menu = /** @type {HTMLSelectElement} */ (one('header select'));
 
 function show() {
+  for (const open of document.querySelectorAll('[popover]')) /** @type {HTMLElement} */ (open).hidePopover?.();
   const parameters = new URLSearchParams(location.search);
   menu.value = (parameters.get('lang') ?? navigator.language).slice(0, 2);
   const language = /** @type {Language} */ (menu.value ||= 'en');
@@ -46,7 +47,6 @@ document.body.onclick = (event) => {
   event.preventDefault();
   const term = new URLSearchParams(link.search).get('term');
   if (term !== null) return explain(term, link);
-  for (const open of document.querySelectorAll(':popover-open')) /** @type {HTMLElement} */ (open).hidePopover();
   go(link.href);
   scrollTo(0, 0);
   one('article').focus({ preventScroll: true });

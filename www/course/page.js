@@ -5,6 +5,9 @@ import { cached } from '../base/download.js';
 
 export const one = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
+/** The reader came by a link, and not by a reload or by Back. */
+export const isFreshVisit = Object(performance.getEntriesByType('navigation')[0]).type === 'navigate';
+
 export const pageLanguage = () => /** @type {Language} */ (document.documentElement.lang);
 
 /** @param {string} lesson A language that the reader has chosen goes along. */

@@ -129,6 +129,8 @@ export interface Snapshot {
   lesson: string;
   settings: Settings;
   results: Record<string, unknown>;
+  /** The identity of the task that the settings are an answer to. */
+  task?: string | null;
 }
 
 export type Count = 'overdraw' | 'draws' | 'primitives' | 'pipelineSwitches';

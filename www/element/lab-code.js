@@ -1,5 +1,5 @@
 // `<lab-code>`: a pipeline's code as it is now, with the last change marked.
-import { ignore, message } from '../base/message.js';
+import { ignore } from '../base/message.js';
 import { labelOf } from '../ui/controls.js';
 import { make } from '../ui/dom.js';
 import { joinModules, revealChanges, showListing } from '../ui/listing.js';
@@ -56,6 +56,11 @@ export class LabCode extends LabPart {
     if (this.#now) this.#render(session, this.#now);
   }
 
+  clear() {
+    [this.#now, this.#askedFor, this.#shownAs] = [undefined, [], ''];
+    for (const part of [this.#caption, this.#changes, this.#code]) part.replaceChildren();
+  }
+
   /** @param {Moment} moment */
   #note(moment) {
     const last = this.#now;
@@ -82,7 +87,12 @@ export class LabCode extends LabPart {
         control?.schema.type === 'text' ? '…' : inWords(text, control?.textKey ?? key, now.settings[key], 'null');
       return `${(control && labelOf(text, control)) ?? key}: ${value}`;
     });
-    const shownAs = JSON.stringify([listing, settings, isRefused, text.language]);
+    // The reader may only have switched the pass off, so that is no fault.
+    const [name, known] = [this.getAttribute('pass'), now.passes.map((pass) => pass.name)];
+    const absence = known.includes(name ?? known[0])
+      ? text.of('inspector.empty')
+      : `// ${text.of('part.noPass', { name, known })}`;
+    const shownAs = JSON.stringify([listing ?? absence, settings, isRefused, text.language]);
     if (shownAs === this.#shownAs) return;
     this.#shownAs = shownAs;
 
@@ -94,14 +104,13 @@ export class LabCode extends LabPart {
       .join(' · ');
     this.#changes.replaceChildren(...settings.map((words) => make('mark', {}, words)));
     this.#code.ariaLabel = `${title}: ${text.of('inspector.code')}`;
-    showListing(this.#code, listing?.code ?? text.of('inspector.empty'), listing?.earlier);
+    showListing(this.#code, listing?.code ?? absence, listing?.earlier);
   }
 
   /** @type {(session: Session, now: Moment, languages: string[]) => Listing[]} All that it could show, best first. */
   #listings({ text, lesson }, now, languages) {
     const [name, block] = [this.getAttribute('pass'), this.getAttribute('block')];
     const passes = now.passes.filter((pass) => (name ?? pass.name) === pass.name);
-    if (name !== null && !passes.length) throw message('part.noPass', { name, known: now.passes.map((it) => it.name) });
     const rank = (/** @type {PassReport} */ pass) => Number(pass.name !== lesson?.mainPass);
     /** @type {(pipeline: Pipeline, language: string) => string} */
     const codeOf = (pipeline, language) => {

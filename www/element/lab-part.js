@@ -62,6 +62,9 @@ export class LabPart extends Base {
    */
   show() {}
 
+  /** Its figure cannot run, and says why by itself. */
+  clear() {}
+
   connectedCallback() {
     takeEarlyProperties(this, Object(this.constructor).observedAttributes);
     listeners.add(this.#hear);
@@ -98,6 +101,7 @@ export class LabPart extends Base {
       // The picture comes first, and the end of a shader's check is announced too.
       if (session?.status.state === 'compiling' && session.status.waitingFor === 'shader') return;
       if (session?.lesson) await this.show(session);
+      else if (session?.status.state === 'failed') this.clear();
       else if (this.#isVisible) void session?.ready;
     } catch (cause) {
       fault = (session?.text ?? this.#language.text).error(cause).message;

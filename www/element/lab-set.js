@@ -18,11 +18,21 @@ export class LabSet extends LabPart {
     super();
     this.build(this.#button, this.#obstacle);
     keepKeysIn(this.#button);
-    this.#button.onclick = () => {
-      // What is wrong with the step already stands beside it.
-      this.inside?.session.takeStep(this.#step).catch(ignore);
-      this.inside?.showPane(this.getAttribute('panel') ?? undefined);
-    };
+    this.#button.onclick = () => this.#press();
+  }
+
+  async #press() {
+    if (!this.inside) return;
+    const { session, showPane } = this.inside;
+    // What is wrong with the step already stands beside it.
+    const taken = session.takeStep(this.#step).catch(ignore);
+    // The step may lay the figure out afresh, and one that is not yet ready has no panes.
+    await (session.lesson ? undefined : taken);
+    showPane(this.getAttribute('panel') ?? undefined);
+  }
+
+  clear() {
+    Object.assign(this.#button, { ariaPressed: 'false', ariaDisabled: 'true' });
   }
 
   get #step() {
@@ -32,7 +42,7 @@ export class LabSet extends LabPart {
 
   /** @param {Session} session */
   show(session) {
-    this.#button.ariaPressed = 'false';
+    Object.assign(this.#button, { ariaPressed: 'false', ariaDisabled: null });
     this.choice('panel', PANES);
     const { isInEffect, obstacle } = session.stepStatus(this.#step);
     this.#button.ariaPressed = `${isInEffect}`;

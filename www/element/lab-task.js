@@ -48,13 +48,20 @@ export class LabTask extends LabPart {
     const figure = (this.#figure = figureFor(this) ?? undefined);
     const session = figure && insides.get(figure)?.session;
     if (!session) return;
-    figure.setAttribute('task', taskIn(this));
+    const [task, before] = [taskIn(this), session.lesson && session.save()];
+    figure.setAttribute('task', task);
+    session.beforeTask = before;
     openers.set(figure, this);
     session.closeTask = () => this.#close();
   }
 
   #close() {
-    if (this.#isOpen) this.#figure?.removeAttribute('task');
+    const session = this.#figure && insides.get(this.#figure)?.session;
+    if (!session || !this.#isOpen) return;
+    this.#figure?.removeAttribute('task');
+    session.catchUp();
+    const before = session.beforeTask;
+    if (before && before.lesson === session.lesson?.id) session.restore(before).catch(ignore);
   }
 
   /** @param {Session} session */

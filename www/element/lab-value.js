@@ -33,6 +33,11 @@ export class LabValue extends LabPart {
     return this.#shown?.basis.every((part, index) => part === basis[index]) ? this.#shown.value : undefined;
   }
 
+  clear() {
+    this.#shown = { basis: this.#basis(), value: null };
+    Object.assign(this.#words, { textContent: '–', ariaBusy: null });
+  }
+
   #basis() {
     const { session } = this.inside ?? {};
     return [session, session?.status.revision, this.getAttribute('name'), this.getAttribute('pass')];
@@ -44,8 +49,9 @@ export class LabValue extends LabPart {
     if (Object.hasOwn(settings, name)) this.#shown = { basis, value: settings[name] };
     else if (this.value === undefined) {
       this.#words.ariaBusy = 'true';
-      const counts = [...OF_FRAME, ...OF_PASSES, ...OF_DRAWS];
-      if (!name.startsWith('facts.')) this.choice('name', [...Object.keys(settings), ...counts]);
+      const values = [...Object.keys(settings), ...OF_FRAME, ...OF_PASSES, ...OF_DRAWS];
+      if (!name.startsWith('facts.') && !values.includes(name))
+        throw message('attribute.choice', { name: 'name', value: name, values });
       await new Promise((resolve) => setTimeout(resolve, REST_MS));
       if (!this.isWatched || basis[1] !== session.status.revision) return;
       // A count of the last good picture would seem to be of the settings that were refused.

@@ -33,6 +33,7 @@ import { targetPanel } from './task/target.js';
 /**
  * @typedef {object} Panel
  * @property {HTMLElement[]} parts What goes in its slot.
+ * @property {boolean} [takesClicks] It answers a click on the picture.
  * @property {() => unknown} [update] The picture or the problems may have changed.
  * @property {() => unknown} [showPlayback] Time has moved on.
  * @property {() => void} [reset] The settings have been reset.
@@ -129,7 +130,7 @@ export class Panels {
     for (const [make, slot] of wanted) {
       if (this.#open.has(make)) continue;
       const close = new AbortController();
-      const [measure, showPane] = [this.measure.bind(this), layout.showPane.bind(layout)];
+      const [measure, showPane] = [this.measure.bind(this), this.#showPane.bind(this)];
       const panel = make({ figure, lesson, stage, text, slot, closed: close.signal, textKeys, measure, showPane });
       slot.append(...panel.parts);
       close.signal.addEventListener('abort', () => panel.parts.forEach((part) => part.remove()));
@@ -156,6 +157,12 @@ export class Panels {
     const rest = this.#view.layout.slots.editor.matches(':focus-within') ? TYPING_REST_MS : REST_MS;
     if (awaitsRest && isVisible && seen.measured !== revision)
       this.#timer ||= window.setTimeout(() => this.#measureFrame(), rest);
+  }
+
+  /** @param {string} name For a click on the picture, which a lesson's own panel in view may be answering. */
+  #showPane(name) {
+    const { layout } = this.#view;
+    if (layout.tabs.current !== 'stats' || !this.#panels.some((panel) => panel.takesClicks)) layout.showPane(name);
   }
 
   showPlayback() {

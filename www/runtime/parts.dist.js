@@ -2,17 +2,7 @@
 // Each URL is written out, so that a host's bundler can follow it.
 import { asMissingPart, cached, downloadModule, startWasm } from '../base/download.js';
 import { ignore } from '../base/message.js';
-import partStyles from '../element/lab-parts.css';
-import diagnosisStyles from '../panels/diagnosis.css';
-import inspectorStyles from '../panels/inspector.css';
-import equationStyles from '../panels/lessons/equation.css';
-import wiringStyles from '../panels/lessons/wiring.css';
-import byteStyles from '../panels/lessons/bytes.css';
-import cornerStyles from '../panels/lessons/corners.css';
-import panelStyles from '../panels/panels.css';
-import taskStyles from '../panels/task.css';
-import figureStyles from '../ui/figure.css';
-import layoutStyles from '../ui/layout.css';
+import styles from '../styles.css';
 
 /** @import { Backend } from '../base/types.js' */
 
@@ -45,18 +35,7 @@ export const loadRenderer = cached((/** @type {Backend} */ backend) =>
 export const localeUrl = (language) =>
   language === 'es' ? new URL('./es-HASH.json', import.meta.url) : new URL('./ko-HASH.json', import.meta.url);
 
-export const loadStyles = async () =>
-  figureStyles +
-  layoutStyles +
-  partStyles +
-  inspectorStyles +
-  diagnosisStyles +
-  panelStyles +
-  taskStyles +
-  equationStyles +
-  wiringStyles +
-  byteStyles +
-  cornerStyles;
+export const loadStyles = async () => styles;
 
 export const loadModule = cached((/** @type {string} */ name) => downloadModule(MODULES[name]).catch(asMissingPart));
 

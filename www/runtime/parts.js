@@ -5,19 +5,6 @@ import { loadPkg } from '../base/pkg.js';
 
 /** @import { Backend, Modules, Wasm } from '../base/types.js' */
 
-const STYLES = [
-  '../ui/figure.css',
-  '../ui/layout.css',
-  '../element/lab-parts.css',
-  '../panels/inspector.css',
-  '../panels/diagnosis.css',
-  '../panels/panels.css',
-  '../panels/lessons/equation.css',
-  '../panels/lessons/wiring.css',
-  '../panels/lessons/bytes.css',
-  '../panels/lessons/corners.css',
-];
-
 /** Where embed.html is, and the element's script from there. */
 export const HOME = { folder: new URL('..', new URL('..', import.meta.url)), module: 'www/pipeline-lab.js' };
 
@@ -30,9 +17,12 @@ export const loadRenderer = loadPkg;
 /** @type {(language: string) => URL} */
 export const localeUrl = (language) => new URL(`../locales/${language}.json`, import.meta.url);
 
+/** An adopted style sheet cannot have `@import`, so the sheets that styles.css names are joined here. */
 export async function loadStyles() {
-  const sheets = STYLES.map((path) => download(new URL(path, import.meta.url), (response) => response.text()));
-  return (await Promise.all(sheets).catch(asMissingPart)).join('');
+  const read = (/** @type {string} */ path) => download(new URL(`../${path}`, import.meta.url), (it) => it.text());
+  const readAll = (/** @type {string} */ list) =>
+    Promise.all([...list.matchAll(/@import '(.+)'/g)].map(([, path]) => read(path)));
+  return (await read('styles.css').then(readAll).catch(asMissingPart)).join('');
 }
 
 /** @type {<Name extends keyof Modules>(name: Name) => Promise<Modules[Name] | undefined>} Libraries are left out. */

@@ -45,6 +45,8 @@ export class Session {
   offScreen = (attributes, size) => offScreen({ lang: this.text.language, ...attributes }, size);
   /** @type {Handle['closeTask']} */
   closeTask;
+  /** @type {Snapshot | undefined} What the reader had before a `<lab-task>` opened its task. They get it back afterwards. */
+  beforeTask;
   /** @type {Handle['results']} */
   results = {};
 
@@ -234,6 +236,7 @@ export class Session {
 
   /** @returns {Snapshot} */
   save() {
+    if (this.closeTask && this.beforeTask) return this.beforeTask;
     return { ...this.#read((figure) => figure.save()), results: this.results[`${this.lesson?.id}`] ?? {} };
   }
 

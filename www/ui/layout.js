@@ -40,7 +40,7 @@ export class Layout {
   #frame;
   #picture;
   #pinned = make('div', { className: 'pinned', hidden: true }, this.readout);
-  #tabs;
+  tabs;
   /** @type {Set<string | undefined>} The panes that the reader has had in view in this lesson. */
   #visited = new Set();
   /** @type {string | undefined} */
@@ -54,9 +54,9 @@ export class Layout {
   constructor(frame, picture, onPane) {
     this.#frame = frame;
     this.#picture = picture;
-    this.#tabs = new Tabs(() => {
-      const isNew = !this.#visited.has(this.#tabs.current);
-      this.#visited.add(this.#tabs.current);
+    this.tabs = new Tabs(() => {
+      const isNew = !this.#visited.has(this.tabs.current);
+      this.#visited.add(this.tabs.current);
       if (isNew) onPane();
     });
     frame.append(picture, this.#pinned);
@@ -68,8 +68,8 @@ export class Layout {
 
   /** @param {string} [name] Without one, the panes fold away where there is no room for them. */
   showPane(name) {
-    if (name) this.#tabs.show(name);
-    else this.#tabs.fold(true);
+    if (name) this.tabs.show(name);
+    else this.tabs.fold(true);
   }
 
   /** @param {HTMLElement} slot Filling one takes the GPU's time, so some wait until the reader asks for them. */
@@ -100,7 +100,7 @@ export class Layout {
     if (lesson) {
       if (panels.includes('experiments')) this.#pinned.before(slots.experiments);
       if (hasDiagnosis) this.#frame.append(slots.diagnosis);
-      this.#frame.append(...(isTabbed ? [this.#tabs.root] : panes.flatMap(({ content }) => content)));
+      this.#frame.append(...(isTabbed ? [this.tabs.root] : panes.flatMap(({ content }) => content)));
       if (panels.includes('text')) this.#frame.append(slots.text);
     }
     // Only once they are in the page can they scroll to the current pane.
@@ -138,7 +138,7 @@ export class Layout {
     this.#lessonId = `${lesson?.id} ${hasTask}`;
     if (!isSameLesson) this.#visited.clear();
     const preferred = [
-      isSameLesson && this.#tabs.current,
+      isSameLesson && this.tabs.current,
       'editor',
       'controls',
       lesson?.isAboutCode && 'code',
@@ -147,7 +147,7 @@ export class Layout {
     const names = panes.map(({ name }) => name);
     const current = preferred.find((name) => name && names.includes(name)) || names[0];
     this.#visited.add(current);
-    this.#tabs.fill(panes, current);
-    if (!isSameLesson) this.#tabs.fold(true);
+    this.tabs.fill(panes, current);
+    if (!isSameLesson) this.tabs.fold(true);
   }
 }

@@ -24,7 +24,7 @@ export class Tabs {
       const name = [...this.#byName.keys()][Math.round(scrollLeft / clientWidth)];
       if (name && name !== this.current) this.show(name);
     };
-    new ResizeObserver(() => this.#scroll()).observe(this.#strip);
+    new ResizeObserver(() => this.scroll()).observe(this.#strip);
   }
 
   /** @type {(panes: Pane[], current: string | undefined) => void} */
@@ -64,10 +64,11 @@ export class Tabs {
 
   #mark() {
     for (const [name, { tab }] of this.#byName) tab.ariaCurrent = `${name === this.current}`;
-    this.#scroll();
+    this.scroll();
   }
 
-  #scroll() {
+  /** To the current pane. An element that is moved loses its scrolling. */
+  scroll() {
     this.#strip.scrollLeft = this.#byName.get(`${this.current}`)?.pane.offsetLeft ?? 0;
   }
 }

@@ -93,6 +93,7 @@ export class View {
     addEventListener('beforeprint', () => (this.#figure.draw(), this.stage.showStill(Infinity)), { signal });
     addEventListener('afterprint', () => this.#figure.resize(), { signal });
     this.#figure.moveTo({ isVisible: false, isRemoved: false });
+    this.layout.tabs.scroll();
     this.#panels?.fillSlots();
     this.update();
   }

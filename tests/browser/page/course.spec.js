@@ -66,3 +66,42 @@ test('text that fails to load says so, and can be tried again', async ({ openPag
   await expect(page.locator('.error')).toContainText('cannot be "../<b>"');
   await expect(page.locator('article')).toBeEmpty();
 });
+
+test("the reader's place and settings outlast a task and a reload, and a step pressed meanwhile wins", async ({
+  openPage,
+  site,
+}) => {
+  const page = await openPage({
+    url: `${site.url}/?lesson=blending`,
+    viewport: { width: 1100, height: 600 },
+    deviceScaleFactor: 0.25,
+  });
+  const step = (index) => page.locator('section lab-set button').nth(index);
+  const task = page.locator('lab-task button').first();
+  await step(1).click();
+  await task.click();
+  await expect(page.locator('.task')).toBeVisible();
+  await task.click();
+  await expect(step(1)).toHaveAttribute('aria-pressed', 'true');
+
+  await task.click();
+  await expect(page.locator('.task')).toBeVisible();
+  const place = await page.evaluate(() => scrollY);
+  await page.reload();
+  await expect(step(1)).toHaveAttribute('aria-pressed', 'true');
+  expect(await page.evaluate(() => scrollY)).toBe(place);
+
+  const held = Promise.withResolvers();
+  await page.route('**/*.wasm', (route) => held.promise.then(() => route.continue()));
+  await page.reload();
+  await step(2).click();
+  held.resolve();
+  await expect(page.locator('[data-pane=stats] table').first()).toBeInViewport();
+  await expect(step(2)).toHaveAttribute('aria-pressed', 'true');
+
+  // A fragment that names a step is no link, and resets nothing.
+  const id = await page.locator('section').last().getAttribute('id');
+  await page.evaluate((it) => (location.hash = it), id);
+  await expect(page.locator(`#${id}`)).toBeInViewport();
+  expect(await page.locator('main > pipeline-lab').getAttribute('link')).toBe('');
+});

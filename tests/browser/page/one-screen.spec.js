@@ -91,6 +91,17 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
   }
 }
 
+test('the current tab and its pane stay together through a move and a change of language', async ({ mount }) => {
+  const lab = await mount({ lesson: 'interpolation', controls: 'compact', panels: 'stats code', size: [300] });
+  await lab.find('[name="tab.code"]').click();
+  for (const change of [(it) => document.body.append(it), (it) => (it.lang = 'es')]) {
+    await lab.run(change);
+    await lab.finish();
+    await expect(lab.find('.inspector pre')).toBeInViewport();
+    await expect(lab.find('.tabs [aria-current=true]')).toHaveAttribute('name', 'tab.code');
+  }
+});
+
 test('a figure with all of its code fits a laptop, in a column of text', async ({ mount }) => {
   const lab = await mount({
     lesson: 'descriptor',

@@ -55,13 +55,15 @@ test('a mistake is named where it stands, as text, and goes when it is mended', 
     ['<lab-set panel="x">x</lab-set>', 'panel attribute cannot be "x"'],
     ['<lab-value name="drawz"></lab-value>', 'name attribute cannot be "drawz"'],
     ['<lab-code block="pixel"></lab-code>', 'block attribute cannot be "pixel"'],
-    ['<lab-code pass="shadow"></lab-code>', 'no pass "shadow". It has: "mipmap", "forward"'],
+    ['<lab-value></lab-value>', 'name attribute cannot be ""'],
   ]) {
     await expect((await add(lab, html)).locator('.fault')).toContainText(words);
   }
   for (const button of await lab.page.locator('lab-set button').all()) await button.press('Enter');
   expect(await lab.get()).toEqual(before);
 
+  const ofNoPass = await add(lab, '<lab-code pass="shadow"></lab-code>');
+  await expect(ofNoPass.locator('pre')).toContainText('no pass "shadow". It has: "mipmap", "forward"');
   await lab.attribute('id', '<i>');
   await expect(lab.page.locator('lab-set .fault').first()).toBeEmpty();
 });
@@ -78,6 +80,9 @@ test('a part is for the nearest figure, also one that comes later', async ({ mou
   await press(part);
   expect([(await first.get()).varying, (await second.get()).varying]).toEqual(['texture', 'weights']);
   await expect(part.locator('.value')).toHaveText('The three weights');
+  await second.attribute('lesson', 'misspelt');
+  await expect(part.locator('.value')).toHaveText('–');
+  await expect(part.locator('button')).toBeDisabled();
 });
 
 test("a reset sets the reader's model aside, and the toolbar brings it back", async ({ mount }) => {

@@ -27,7 +27,7 @@ export function equationPanel({ figure, stage, text, closed }) {
   const marker = new Marker(stage, text.of('reading.marker'), closed, update);
   marker.moveTo([0.5, 0.5]);
   onClick(stage, closed, (shares) => marker.moveTo(shares));
-  return { parts: [root], update };
+  return { parts: [root], update, takesClicks: true };
 }
 
 /** @type {(text: Text, equation: Equation) => HTMLElement} */

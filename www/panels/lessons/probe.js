@@ -27,7 +27,11 @@ export function pointerPanel({ figure, stage, text, closed }) {
     result.ariaLive = 'polite';
     marker.focus();
   });
-  return { parts: [section(text.of('reading.title'), hint(text.of('reading.hint'), ' ', start), result)], update };
+  return {
+    parts: [section(text.of('reading.title'), hint(text.of('reading.hint'), ' ', start), result)],
+    update,
+    takesClicks: true,
+  };
 }
 
 /** @type {MakePanel} */
@@ -50,5 +54,6 @@ export function vertexPanel({ figure, stage, text, closed }) {
     parts: [section(text.of('vertex.title'), hint(text.of('vertex.hint')), result)],
     update,
     showPlayback: update,
+    takesClicks: true,
   };
 }
