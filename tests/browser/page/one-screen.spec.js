@@ -4,8 +4,12 @@ import { stepIdsOf } from '../support/articles.js';
 import { violations } from '../support/axe.js';
 import { expect, test } from '../support/fixtures.js';
 import { labIn } from '../support/hosts.js';
+import { LIGHT_STATES } from '../support/light-states.js';
 
 const SCREENS = { laptop: { width: 1366, height: 768 }, phone: { width: 390, height: 844 } };
+
+/** Steps start from the figure's `state`, so this spares the software renderer in all of them. */
+const STATES = { ...LIGHT_STATES, overview: { 'shadow.size': 256 } };
 
 /** Runs in the page. Gives the names of what should be in sight, and is cut off, covered or missing. */
 function outOfSight(id) {
@@ -62,6 +66,13 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
       const lab = await labIn(page);
       await page.evaluate(() => window.setPace({ holdsFrames: true }));
       for (const { id: lesson } of lessons) {
+        await lab.run(
+          (element, [id, state]) => {
+            if (element.lesson !== id) document.querySelector('[rel=next]').click();
+            element.state = state;
+          },
+          [lesson, STATES[lesson] ?? null],
+        );
         await lab.ready();
         for (const id of stepIdsOf(lesson)) {
           // At the top of the text, where a pane that opens would cover it.
@@ -85,7 +96,6 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
             .evaluate((it) => it.click());
           await test.step(lesson, () => expectAccessible(page, lab));
         }
-        if (lesson !== lessons.at(-1).id) await page.locator('[rel=next]').evaluate((link) => link.click());
       }
     });
   }
