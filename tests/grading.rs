@@ -25,6 +25,36 @@ fn the_pinned_file_and_the_pinned_text_are_one_hand_in() {
 }
 
 #[test]
+fn a_hand_in_survives_an_editor() {
+    let expected = HandIn::all_in(FILE.as_bytes());
+    let (start, end) = TEXT.split_at(40);
+    let escaped = format!("{start}&#{};&#x{:x};{}", end.as_bytes()[0], end.as_bytes()[1], &end[2..]);
+    let spaced = format!("<p>{start}&nbsp;&#160;\u{200b}{end}</p>");
+    let in_runs = format!("<t>{}</t><t>{}</t>", &TEXT[..5], &TEXT[5..]);
+    for written in [FILE, TEXT, &escaped, &spaced, &in_runs, &format!("1 < 2 {TEXT} 2 > 1")] {
+        assert_eq!(HandIn::all_in(written.as_bytes()), expected, "{written}");
+        for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            let file = Vec::from_iter(format!("\u{feff}{written}").encode_utf16().flat_map(to_bytes));
+            assert_eq!(HandIn::all_in(&file), expected, "{written}");
+        }
+    }
+}
+
+#[test]
+fn files_of_a_series_are_duplicates_only_if_they_differ_or_are_the_same() {
+    let notes_in_rows = |files: [&[(&str, u32)]; 2]| {
+        let mut book = Gradebook::new(vec!["a".into(), "b".into()], str::to_lowercase);
+        files.iter().for_each(|answers| book.add_file("file", file("One", answers).as_bytes()));
+        Vec::from_iter(book.rows.iter().map(|row| row.notes.len()))
+    };
+    let (first, both) = (&[("a", 1)][..], &[("a", 1), ("b", 1)][..]);
+    assert_eq!(notes_in_rows([first, both]), [0]);
+    assert_eq!(notes_in_rows([both, first]), [0]);
+    assert_eq!(notes_in_rows([both, both]), [1, 1]);
+    assert_eq!(notes_in_rows([&[("a", 2)], both]), [1, 1]);
+}
+
+#[test]
 fn a_file_that_is_cut_short_anywhere_is_damaged() {
     for whole in [FILE.trim(), TEXT.trim()] {
         for length in 0..whole.len() {
@@ -35,7 +65,7 @@ fn a_file_that_is_cut_short_anywhere_is_damaged() {
 
 #[test]
 fn each_student_has_a_row_and_so_has_each_file_that_is_amiss() {
-    let mut book = Gradebook::new(vec!["a".into(), "b".into()]);
+    let mut book = Gradebook::new(vec!["a".into(), "b".into()], str::to_lowercase);
     let files = [
         file("One", &[("a", 1)]),
         "{".into(),
@@ -51,7 +81,7 @@ fn each_student_has_a_row_and_so_has_each_file_that_is_amiss() {
     let rows =
         book.rows.iter().map(|row| json!([row.name, row.files, row.answers, row.notes.first().map(|it| it.key)]));
     let expected = json!([
-        ["One", ["0", "2"], [0, 1], null],
+        ["One", ["0", "2"], [0, 1], "grade.duplicate"],
         ["", ["1"], [null, null], "grade.damaged"],
         ["Two", ["3"], [0, null], "grade.otherTasks"],
         ["ONE", ["4"], [2, null], "grade.duplicate"],

@@ -9,7 +9,7 @@ use super::HandIn;
 use crate::base::message::Message;
 use crate::measure::csv::cell;
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 pub struct Gradebook {
     pub rows: Vec<Row>,
     /// Those that differ. Most of a class gives one of a few, and each needs drawing only once.
@@ -19,9 +19,12 @@ pub struct Gradebook {
     tasks: Vec<String>,
     #[serde(skip)]
     places: HashMap<Answer, usize>,
-    /// Each student's first row, by their name in lower case.
+    /// Each student's first row, by their folded name.
     #[serde(skip)]
     students: HashMap<String, usize>,
+    /// Makes the ways of writing one name the same.
+    #[serde(skip)]
+    fold: fn(&str) -> String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -39,11 +42,14 @@ pub struct Row {
     /// For each task, a place in [`Gradebook::answers`].
     pub answers: Vec<Option<usize>>,
     pub notes: Vec<Message>,
+    /// The file and the answers of each hand-in that it was joined from.
+    #[serde(skip)]
+    hand_ins: Vec<(String, Vec<Option<usize>>)>,
 }
 
 impl Gradebook {
-    pub fn new(tasks: Vec<String>) -> Self {
-        Self { tasks, ..Self::default() }
+    pub fn new(tasks: Vec<String>, fold: fn(&str) -> String) -> Self {
+        Self { rows: Vec::new(), answers: Vec::new(), tasks, places: HashMap::new(), students: HashMap::new(), fold }
     }
 
     pub fn add_file(&mut self, path: &str, file: &[u8]) {
@@ -56,12 +62,16 @@ impl Gradebook {
     }
 
     pub fn add_unread(&mut self, path: &str, why: Message) {
+        self.rows.push(Row { notes: vec![why], ..self.empty_row(path) });
+    }
+
+    fn empty_row(&self, path: &str) -> Row {
         let answers = vec![None; self.tasks.len()];
-        self.rows.push(Row { name: String::new(), files: vec![path.into()], answers, notes: vec![why] });
+        Row { name: String::new(), files: vec![path.into()], answers, notes: Vec::new(), hand_ins: Vec::new() }
     }
 
     fn add(&mut self, path: &str, HandIn { name, answers }: HandIn) {
-        let mut row = Row { name, files: vec![path.into()], answers: vec![None; self.tasks.len()], notes: Vec::new() };
+        let mut row = Row { name, ..self.empty_row(path) };
         let mut others = 0;
         for (identity, settings) in answers {
             match self.tasks.iter().position(|task| *task == identity) {
@@ -78,16 +88,15 @@ impl Gradebook {
             row.notes.push(Message::new("grade.noName"));
             return self.rows.push(row);
         }
-        let first = *self.students.entry(row.name.to_lowercase()).or_insert(self.rows.len());
-        match self.rows.get_mut(first) {
-            None => self.rows.push(row),
-            Some(earlier) if earlier.overlaps(&row) => {
-                row.notes.push(Message::new("grade.duplicate").text("file", &earlier.files[0]));
-                self.rows.push(row);
-            }
-            // Each task in a frame of its own makes a file of its own.
-            Some(earlier) => earlier.join(row),
-        }
+        row.hand_ins.push((path.into(), row.answers.clone()));
+        let first = *self.students.entry((self.fold)(&row.name)).or_insert(self.rows.len());
+        let Some(earlier) = self.rows.get_mut(first) else { return self.rows.push(row) };
+        // Each task in a frame of its own makes a file of its own.
+        let Some(other) = earlier.file_duplicated_by(&row.answers) else { return earlier.join(row) };
+        let duplicate_of = |file: &str| Message::new("grade.duplicate").text("file", file);
+        row.notes.push(duplicate_of(other));
+        earlier.note(duplicate_of(path));
+        self.rows.push(row);
     }
 
     fn place_of(&mut self, answer: Answer) -> usize {
@@ -99,15 +108,28 @@ impl Gradebook {
 }
 
 impl Row {
-    fn overlaps(&self, other: &Self) -> bool {
-        self.answers.iter().zip(&other.answers).any(|(mine, theirs)| mine.is_some() && theirs.is_some())
+    /// One that has just these answers, or another answer to one of their tasks. To have some in common is not enough:
+    /// each file of a series repeats the answers so far, and the files may be read in any order.
+    fn file_duplicated_by(&self, answers: &[Option<usize>]) -> Option<&str> {
+        let is_duplicated = |earlier: &[Option<usize>]| {
+            let differs = earlier.iter().zip(answers).any(|(a, b)| a.is_some() && b.is_some() && a != b);
+            differs || (earlier == answers && answers.iter().any(Option::is_some))
+        };
+        self.hand_ins.iter().find(|(_, earlier)| is_duplicated(earlier)).map(|(file, _)| file.as_str())
+    }
+
+    fn note(&mut self, note: Message) {
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
     }
 
     fn join(&mut self, other: Self) {
         self.answers.iter_mut().zip(other.answers).for_each(|(mine, theirs)| *mine = mine.or(theirs));
         self.files.extend(other.files);
         self.files.dedup();
-        self.notes.extend(other.notes);
+        self.hand_ins.extend(other.hand_ins);
+        other.notes.into_iter().for_each(|note| self.note(note));
     }
 }
 

@@ -24,10 +24,17 @@ pub struct HandIn {
 impl HandIn {
     /// A saved file has one. A text or a web page has as many as were pasted into it. There is always one result at least.
     pub fn all_in(file: &[u8]) -> Vec<Result<Self>> {
-        let text = String::from_utf8_lossy(file);
+        let text = decoded(file);
         let text = text.trim_start_matches('\u{feff}');
         let whole = Self::read(text.as_bytes());
-        if whole.is_ok() || !text.contains(TEXT_MARKS.0) {
+        if whole.is_ok() {
+            return vec![whole];
+        }
+        // A word processor puts tags even within the mark. But in plain text, what looks like a tag may hold a hand-in.
+        let plain = without_tags(text);
+        let count = |text: &str| text.matches(TEXT_MARKS.0).count();
+        let text = if count(&plain) > count(text) { &plain } else { text };
+        if count(text) == 0 {
             return vec![whole];
         }
         text.split(TEXT_MARKS.0).skip(1).map(Self::from_pasted).collect()
@@ -35,9 +42,9 @@ impl HandIn {
 
     fn from_pasted(text: &str) -> Result<Self> {
         let (encoded, _) = text.split_once(TEXT_MARKS.1).ok_or(damaged())?;
-        // An editor may have broken the line, with spaces or with tags.
-        let between_tags = encoded.split('<').map(|part| part.split_once('>').map_or(part, |(_, after)| after));
-        let encoded: String = between_tags.flat_map(str::split_whitespace).collect();
+        // An editor may have broken the line, with tags or with spaces of any kind.
+        let mut encoded = without_references(&without_tags(encoded));
+        encoded.retain(|character| character.is_ascii_graphic());
         Self::read(&BASE64_STANDARD.decode(encoded).map_err(|_| damaged())?)
     }
 
@@ -59,6 +66,42 @@ impl HandIn {
         let name = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
         Ok(Self { name: name.chars().take(MAX_NAME_LENGTH).collect(), answers })
     }
+}
+
+/// Some editors save UTF-16, and then start with a byte order mark.
+fn decoded(file: &[u8]) -> String {
+    match file {
+        [0xff, 0xfe, rest @ ..] => String::from_utf16le_lossy(rest),
+        [0xfe, 0xff, rest @ ..] => String::from_utf16be_lossy(rest),
+        _ => String::from_utf8_lossy(file).into(),
+    }
+}
+
+fn without_tags(html: &str) -> String {
+    let mut parts = html.split('<');
+    let first = parts.next();
+    first.into_iter().chain(parts.map(|part| part.split_once('>').map_or(part, |(_, after)| after))).collect()
+}
+
+/// Reads character references such as `&#43;`. Any that is not part of Base64, such as `&nbsp;`, may be left out.
+fn without_references(html: &str) -> String {
+    let character = |name: &str| match name {
+        "plus" => Some('+'),
+        "sol" => Some('/'),
+        "equals" => Some('='),
+        _ => {
+            let number = name.strip_prefix('#')?;
+            let code = number.strip_prefix(['x', 'X']).map_or(number.parse(), |hex| u32::from_str_radix(hex, 16));
+            char::from_u32(code.ok()?)
+        }
+    };
+    let mut text = String::new();
+    for part in html.split('&') {
+        let (name, after) = part.split_once(';').unwrap_or(("", part));
+        text.extend(character(name));
+        text.push_str(after);
+    }
+    text
 }
 
 fn damaged() -> Message {

@@ -7,6 +7,11 @@ use super::to_js;
 use crate::base::message::Result;
 use crate::import::files::{self, archive};
 
+/// The same for any letter case, and however an accent is encoded. The browser has Unicode's tables, which are large.
+pub(super) fn folded(name: &str) -> String {
+    JsString::from(name).normalize("NFC").to_lower_case().into()
+}
+
 #[wasm_bindgen]
 pub struct Folder(files::Folder);
 
@@ -14,7 +19,7 @@ pub struct Folder(files::Folder);
 impl Folder {
     #[wasm_bindgen(constructor)]
     pub fn new(names: Vec<String>) -> Result<Folder> {
-        files::Folder::new(names, |name| JsString::from(name).normalize("NFC").to_lower_case().into()).map(Self)
+        files::Folder::new(names, folded).map(Self)
     }
 
     /// The index of the model among the names.
@@ -30,7 +35,8 @@ impl Folder {
     /// The entries of a `.zip`, or nothing for any other file.
     #[wasm_bindgen(js_name = listArchive)]
     pub fn list_archive(file: &Uint8Array) -> Result<JsValue> {
-        if !archive::is_archive(&file.subarray(0, 4).to_vec()) {
+        let end = file.subarray(file.length().saturating_sub(archive::END_BYTES), file.length());
+        if !archive::is_archive(&file.subarray(0, 4).to_vec()) && !archive::is_end(&end.to_vec()) {
             return Ok(JsValue::UNDEFINED);
         }
         Ok(to_js(&archive::entries(&file.to_vec())?))

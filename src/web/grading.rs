@@ -2,6 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
+use super::files::folded;
 use super::to_js;
 use crate::base::message::Message;
 use crate::grading;
@@ -14,7 +15,7 @@ impl Gradebook {
     /// `tasks` are the identities of the teacher's.
     #[wasm_bindgen(constructor)]
     pub fn new(tasks: Vec<String>) -> Self {
-        Self(grading::Gradebook::new(tasks))
+        Self(grading::Gradebook::new(tasks, folded))
     }
 
     #[wasm_bindgen(js_name = isClutter)]

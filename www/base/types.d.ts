@@ -78,6 +78,8 @@ export interface Handle {
   /** The one that the page's figures share. */
   device(backend: Backend): Promise<Device>;
   offScreen: OffScreen;
+  /** The stored answer to the task of this identity. */
+  answerTo(id: string): StoredAnswer | undefined;
   /** The stored answers to the tasks of a series. */
   answersIn(series: string): StoredAnswer[];
   /** It is there while the task is one that a `<lab-task>` opened. */

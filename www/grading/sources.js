@@ -1,7 +1,8 @@
 // The teacher's own tasks, from whatever Share gave them, or from the course's articles.
 import { download } from '../base/download.js';
-import { ignore } from '../base/message.js';
+import { asMessage, ignore, message } from '../base/message.js';
 import CHAPTERS from '../course/contents.json' with { type: 'json' };
+import { figureFor } from '../element/figures.js';
 import { Scripts } from '../element/scripts.js';
 import { taskIn } from '../ui/task-markup.js';
 
@@ -29,16 +30,37 @@ function fromTag(element) {
   return { ...attributes, state: new Scripts(element, ignore).addedTo(attributes.state) };
 }
 
+/** @type {(element: Element) => Attributes} A `<lab-task>` has its own start, so its figure gives only the scene. */
+function fromTask(element) {
+  const figure = figureFor(element);
+  try {
+    if (!figure) throw message('grade.noFigure');
+    return { lesson: figure.getAttribute('lesson'), src: figure.getAttribute('src'), task: taskIn(element) };
+  } catch (cause) {
+    throw message('grade.badTask', { id: element.id, why: asMessage(cause) });
+  }
+}
+
+/** @type {(word: string) => string[]} Without a scheme, a link is known by its parameters. */
+const linksIn = (word) => word.match(/https?:\/\/.+/) ?? (/[?#&;](lesson|task)=/.test(word) ? [word] : []);
+
 /** @type {(text: string) => Attributes[]} Of its links, `<iframe>`s and tags, in the order in which they stand. */
 export function figuresIn(text) {
+  const { body } = parse(text);
+  const withTasksInText = [...body.querySelectorAll('lab-task')].map(figureFor);
   /** @type {(node: Node) => Attributes[]} */
   const within = (node) => {
-    if (!(node instanceof Element)) return (node.textContent?.match(/https?:\/\/\S+/g) ?? []).map(fromLink);
-    if (node.matches('pipeline-lab')) return [fromTag(node)];
+    if (!(node instanceof Element)) return `${node.textContent}`.split(/\s+/).flatMap(linksIn).map(fromLink);
+    if (node.matches('lab-task')) return [fromTask(node)];
+    if (node.matches('pipeline-lab')) {
+      const own = fromTag(node);
+      const isOnlyForOthers = withTasksInText.includes(node) && !own.task && !own.link?.includes('task=');
+      return [...(isOnlyForOthers ? [] : [own]), ...[...node.querySelectorAll('lab-task')].map(fromTask)];
+    }
     if (node.matches('iframe')) return [fromLink(node.getAttribute('src') ?? '')];
     return node.matches('script, style') ? [] : [...node.childNodes].flatMap(within);
   };
-  return within(parse(text).body);
+  return within(body);
 }
 
 /** @type {(attributes: Attributes) => boolean} A plain link to a lesson stands for the tasks at its end. */

@@ -1,5 +1,5 @@
 // All that the element, the controls and the panels may ask of a figure. `Handle`, in base/types.d.ts, describes it.
-import { answersIn } from '../base/answers.js';
+import { answerTo, answersIn } from '../base/answers.js';
 import { codeOf } from '../base/code.js';
 import { cached, stalls } from '../base/download.js';
 import { asMessage, ignore, message } from '../base/message.js';
@@ -40,6 +40,7 @@ export function offScreen(attributes, size) {
 export class Session {
   home = HOME;
   useShaderTools = useShaderTools;
+  answerTo = answerTo;
   answersIn = answersIn;
   /** @type {Handle['offScreen']} */
   offScreen = (attributes, size) => offScreen({ lang: this.text.language, ...attributes }, size);

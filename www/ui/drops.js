@@ -34,7 +34,7 @@ async function filesIn(entries) {
       const file = await new Promise((resolve, reject) =>
         /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject),
       );
-      return [new File([file], entry.fullPath.slice(1))];
+      return [new File([file], entry.fullPath.slice(1), { lastModified: file.lastModified })];
     }
     const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
     /** @type {FileSystemEntry[]} */

@@ -3,6 +3,9 @@ import { message } from '../base/message.js';
 
 const wordsIn = (/** @type {Element} */ element) => element.textContent.trim().replace(/\s+/g, ' ');
 
+export const promptIn = (/** @type {Element} */ element) =>
+  [...element.querySelectorAll(':scope > p')].map(wordsIn).join('\n');
+
 /** @param {Element} element Gives a value for the `task` attribute. */
 export function taskIn(element) {
   const attribute = (/** @type {string} */ name) => element.getAttribute(name) ?? undefined;
@@ -20,7 +23,7 @@ export function taskIn(element) {
     version: 1,
     id: element.id,
     series: attribute('series'),
-    prompt: [...element.querySelectorAll(':scope > p')].map(wordsIn).join('\n'),
+    prompt: promptIn(element),
     hints: [...element.querySelectorAll(':scope > ol > li')].map(wordsIn),
     experiment: attribute('experiment'),
     start: json('state') ?? {},

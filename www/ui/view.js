@@ -189,8 +189,9 @@ export class View {
       });
     if (this.#toolbar) this.#fallbackNotice.root.before(this.#toolbar.root);
 
+    // In a task, their diagnosis would tell the answer.
     const hasOwnDraws =
-      choice !== 'none' && !lesson?.isWrittenAsFrame && Boolean(lesson?.hasShader || lesson?.isAboutCode);
+      !hasTask && choice !== 'none' && !lesson?.isWrittenAsFrame && Boolean(lesson?.hasShader || lesson?.isAboutCode);
     this.layout.arrange({
       lesson,
       text,

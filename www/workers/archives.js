@@ -1,8 +1,10 @@
 // The bytes of one file of a `.zip`, whose entries src/import/files/archive.rs has listed.
 import { message } from '../base/message.js';
 
+/** @import { Message } from '../base/types.js' */
+
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
-/** @typedef {{ name: string, span: [number, number], size: number, gzip: [number[], number[]] | null }} Entry */
+/** @typedef {{ name: string, span: [number, number], size: number, gzip: [number[], number[]] | null, fault: Message | null }} Entry */
 
 export const bytesOf = async (/** @type {Response | Blob} */ whole) => new Uint8Array(await whole.arrayBuffer());
 
@@ -11,7 +13,8 @@ export const bytesOf = async (/** @type {Response | Blob} */ whole) => new Uint8
  * @param {Entry} entry
  * @param {(received: number, stated: number) => unknown} count It throws to refuse a file that is too large.
  */
-export async function unpack(archive, { span, size, gzip }, count) {
+export async function unpack(archive, { span, size, gzip, fault }, count) {
+  if (fault) throw fault;
   const data = archive.subarray(...span);
   await count(0, gzip ? size : data.length);
   if (!gzip) return data;

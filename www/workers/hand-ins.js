@@ -9,6 +9,8 @@ import { loadWasm } from './parts.js';
 const MAX_DEPTH = 2;
 /** Of an archive that the teacher chose. It is read whole. */
 const MAX_ARCHIVE_BYTES = 1 << 30;
+/** A `.docx` has the first, and an `.odt` the second. Each is an archive, but stands for one file. */
+const DOCUMENT_MARKS = ['[Content_Types].xml', 'META-INF/manifest.xml'];
 const TOO_LARGE = Symbol();
 
 /** @type {Jobs['readHandIns']} */
@@ -21,15 +23,25 @@ export async function readHandIns({ tasks, files }) {
     if (Math.max(...sizes) > Gradebook.maxFileBytes()) throw TOO_LARGE;
   };
 
+  /** @type {(document: Bytes, entries: Entry[]) => Promise<Bytes>} Its XML parts, one after another. */
+  async function textOfDocument(document, entries) {
+    let text = new Blob();
+    for (const entry of entries.filter(({ name }) => name.endsWith('.xml')))
+      text = new Blob([text, await unpack(document, entry, (...sizes) => checkSize(text.size + Math.max(...sizes)))]);
+    return bytesOf(text);
+  }
+
   /** @type {(path: string, read: () => Promise<Bytes>, depth: number) => Promise<void>} */
   async function add(path, read, depth) {
     if (Gradebook.isClutter(path)) return;
     try {
       const bytes = await read();
       /** @type {Entry[] | undefined} */
-      const entries = depth < MAX_DEPTH ? Folder.listArchive(bytes) : undefined;
+      const entries = Folder.listArchive(bytes);
+      if (entries?.some(({ name }) => DOCUMENT_MARKS.includes(name)))
+        return book.addFile(path, await textOfDocument(bytes, entries));
       // An empty archive would otherwise leave no trace.
-      if (!entries?.length) return (checkSize(bytes.length), book.addFile(path, bytes));
+      if (!entries?.length || depth === MAX_DEPTH) return (checkSize(bytes.length), book.addFile(path, bytes));
       for (const entry of entries.sort((a, b) => a.name.localeCompare(b.name)))
         await add(`${path}/${entry.name}`, () => unpack(bytes, entry, checkSize), depth + 1);
     } catch (cause) {

@@ -13,12 +13,22 @@ pub struct Entry {
     pub size: u64,
     /// What to put before and after deflated data to make a gzip stream of it, whose checksum the browser tests.
     pub gzip: Option<[Vec<u8>; 2]>,
+    /// Why it cannot be read. That is no reason to refuse the other files.
+    pub fault: Option<Message>,
 }
 
 const GZIP_HEADER: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff];
 
 pub fn is_archive(file: &[u8]) -> bool {
-    file.starts_with(b"PK\x03\x04") || file.starts_with(b"PK\x05\x06")
+    file.starts_with(b"PK\x03\x04") || is_end(file)
+}
+
+/// Of the record that ends an archive with no comment.
+pub const END_BYTES: u32 = 22;
+
+/// By its last [`END_BYTES`], an archive is still known if its first entry is damaged.
+pub fn is_end(last_bytes: &[u8]) -> bool {
+    last_bytes.starts_with(b"PK\x05\x06")
 }
 
 pub fn entries(file: &[u8]) -> Result<Vec<Entry>> {
@@ -31,13 +41,15 @@ pub fn entries(file: &[u8]) -> Result<Vec<Entry>> {
         }
         let name = String::from_utf8_lossy(record.file_path().as_bytes()).into_owned();
         let (method, size) = (record.compression_method(), record.uncompressed_size_hint());
-        if record.flags().is_encrypted() || ![CompressionMethod::STORE, CompressionMethod::DEFLATE].contains(&method) {
-            return Err(Message::new("zip.method").text("name", &name));
-        }
+        let is_plain = [CompressionMethod::STORE, CompressionMethod::DEFLATE].contains(&method);
+        let span = if is_plain && !record.flags().is_encrypted() {
+            archive.get_entry(record.wayfinder()).map(|entry| entry.compressed_data_range()).map_err(damaged)
+        } else {
+            Err(Message::new("zip.method").text("name", &name))
+        };
         let trailer = [record.crc32(), size as u32].map(u32::to_le_bytes).concat();
         let gzip = (method == CompressionMethod::DEFLATE).then(|| [GZIP_HEADER.into(), trailer]);
-        let span = archive.get_entry(record.wayfinder()).map_err(damaged)?.compressed_data_range();
-        entries.push(Entry { name, span, size, gzip });
+        entries.push(Entry { name, span: span.clone().unwrap_or_default(), size, gzip, fault: span.err() });
     }
     Ok(entries)
 }

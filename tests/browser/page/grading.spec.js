@@ -70,7 +70,7 @@ test('every answer is checked again, and each file that is amiss gets a row', as
     ['=E()<img src=e>', '✓', '–', '1', '', 'all.zip/e.zip/e.json'],
     ['A', '✗', '–', '0', note('device was lost'), 'all.zip/a.json'],
     ['b', '✗', '–', '0', note('Duplicate: all.zip/b.json'), 'all.zip/b2.json'],
-    ['B', '✓', '–', '1', '', 'all.zip/b.json'],
+    ['B', '✓', '–', '1', note('Duplicate: all.zip/b2.json'), 'all.zip/b.json'],
     ['C', '✗', '–', '0', note('25% of the pixels'), 'all.zip/c.json'],
     ['F', '✗', '–', '0', note('64 KiB'), 'all.zip/f.json'],
     ['G', '–', '✗', '0', note('own images'), 'all.zip/g.json'],
@@ -95,7 +95,7 @@ test("the wasm-pack build grades a folder on WebGL2, with the course's tasks", a
     'El enlace 1 no se puede calificar. Esta figura no tiene tarea.',
   );
 
-  const links = [taskLink(source.url, 'culling', stored('task-1.json')), `${source.url}/index.html?lesson=culling`];
+  const links = [taskLink(source.url, 'culling', stored('task-1.json')), 'index.html?lesson=culling'];
   await page.locator('#links').fill(links.join('\n'));
   await page.locator('#grade').click();
   await expect(page.locator('#status')).toContainText('Filas: 2');
@@ -104,4 +104,59 @@ test("the wasm-pack build grades a folder on WebGL2, with the course's tasks", a
     ['Z', '–', '✗'],
   ]);
   source.close();
+});
+
+test("a teacher's own <lab-task> is graded, from files as they really come", async ({ openPage, site }) => {
+  const page = await openPage({ url: `${site.url}/grade.html?backend=webgl2` });
+  const file = (name, task = 'one') => handIn(name, `culling/${task}`, { 'primitive.frontFace': 'cw' });
+  const document = (text) => zipped({ '[Content_Types].xml': '<a/>', 'word/document.xml': `<t>${text}</t>` });
+  const archive = Buffer.from(
+    zipped({
+      'a.json': file('Header'),
+      'b.json': file('Bzip2'),
+      'c.json': file('Password'),
+      'd.docx': document('An essay'),
+      'e.docx': document(`[pipeline-lab:${btoa(file('Word'))}]`),
+      'f.json': file('Jos\u00e9'),
+      'g.json': file('Jose\u0301', 'two'),
+    }),
+  );
+  // In the directory at the end, 46 bytes come before an entry's name, with its flags at 8 and its method at 10.
+  archive[0] = 0;
+  archive[archive.lastIndexOf('b.json') - 46 + 10] = 12;
+  archive[archive.lastIndexOf('c.json') - 46 + 8] |= 1;
+  await page.locator('#files').setInputFiles({ name: 'all.zip', mimeType: 'application/zip', buffer: archive });
+  const task = (id) => `<lab-task id="${id}" state='{"cause": "exporter"}' goal='{"primitive.frontFace": "cw"}'
+    editable="primitive.frontFace"></lab-task>`;
+  await page.locator('#links').fill(task('one'));
+  await page.locator('#grade').click();
+  await expect(page.locator('#failure')).toHaveText('The task "one" cannot be graded. Paste its <pipeline-lab> too.');
+
+  await page.locator('#links').fill(`<pipeline-lab lesson="culling">${task('one')}</pipeline-lab>${task('two')}`);
+  await page.locator('#grade').click();
+  await expect(page.locator('#status')).toContainText('Rows:');
+  const note = expect.stringContaining;
+  expect(await cellsOf(page)).toEqual([
+    ...['a', 'b', 'c'].map((name) => ['?', '–', '–', '', note('could not be read'), `all.zip/${name}.json`]),
+    ['?', '–', '–', '', note('not a hand-in'), 'all.zip/d.docx'],
+    ['José', '✓', '✓', '2', '', 'all.zip/f.json, all.zip/g.json'],
+    ['Word', '✓', '–', '1', '', 'all.zip/e.docx'],
+  ]);
+});
+
+test('a folder that is dropped twice counts once', async ({ openPage, site }) => {
+  const page = await openPage({ url: `${site.url}/grade.html` });
+  const client = await page.context().newCDPSession(page);
+  for (const name of ['twice/1.json', 'once/1.json', 'once/2.json']) site.put(name, '{}');
+  const drop = async (folder) => {
+    const data = { items: [], files: [`${site.folder}/${folder}`], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'])
+      await client.send('Input.dispatchDragEvent', { type, x: 100, y: 100, data });
+  };
+  await expect(page.locator('body')).toHaveClass(/has-started/);
+  await drop('twice');
+  await expect(page.locator('#chosen')).toHaveText('Files chosen: 1');
+  await drop('twice');
+  await drop('once');
+  await expect(page.locator('#chosen')).toHaveText('Files chosen: 3');
 });

@@ -83,7 +83,11 @@ test('an unreadable model names the cause, and the last scene stays', async ({ m
   const lab = await mount({ state: UNLIT, model: looseFiles() });
   const needy = single(SQUARE);
   needy.json.extensionsRequired = ['<img src=x>'];
+  // The directory at the end says that both are compressed with bzip2. Only the one that is needed matters.
+  const bzipped = Buffer.from(zipped({ 'a.txt': 'Hello', 'b.glb': single(SQUARE).glb() }));
+  for (const name of ['a.txt', 'b.glb']) bzipped[bzipped.lastIndexOf(name) - 36] = 12;
   for (const [source, words] of [
+    [{ 'a.zip': bzipped }, /"b.glb" has a password or an unusual compression/],
     ['/files/nothing.glb', /answered 404 for .*nothing.glb/],
     [site.put('page.glb', '<!doctype html>'), /HTML/],
     [{ 'a.glb': single(SQUARE).glb().subarray(0, 200) }, /truncated/],

@@ -102,6 +102,9 @@ test("a frame with no storage says so, and a link's shader waits for a click", a
   await expect(frame.locator('.target canvas')).toBeVisible();
   const target = Picture.fromPng(await frame.locator('.target canvas').screenshot());
   expect([...target.at(target.width / 4, target.height / 2)].slice(0, 3)).toEqual([255, 255, 255]);
+  await expect(frame.locator('.hidden-draws')).toHaveCount(0);
+  await press(frame, 'Hand in');
+  await expect(frame.locator('.hand-in :has(> textarea) + .warning')).toContainText('may block saving');
   for (const server of [cdn, host]) server.close();
 });
 
@@ -210,4 +213,35 @@ test('a hand-in has every task of the page, seen or not, and the stored answers 
     { task: 'week-3/interpolation/seen', settings: { varying: 'weights' } },
     ...JSON.parse(stored('hand-in-1.json')).answers,
   ]);
+});
+
+test('a hand-in has the answers to closed tasks in the text, with no series', async ({ mount, sharedPage: page }) => {
+  const lab = await mount({ lesson: 'interpolation', size: [200] });
+  await page.evaluate(() => {
+    localStorage.clear();
+    const task = (id) => `<lab-task id="${id}" goal='{"varying": "weights"}' editable="varying"></lab-task>`;
+    document.querySelector('pipeline-lab').insertAdjacentHTML('afterend', task('one') + task('two'));
+  });
+  await page.locator('#one button').click();
+  await expect(lab.find('.prompt')).toBeVisible();
+  await lab.set({ varying: 'weights' });
+  await page.locator('#two button').click();
+  await expect.poll(async () => (await lab.get()).varying).not.toBe('weights');
+  await press(page, 'Hand in');
+  await page.getByLabel('Your name').fill('Student');
+  const { answers } = JSON.parse(await savedBy(page.getByText('Save the file')));
+  expect(answers.map(({ task }) => task)).toEqual(['interpolation/two', 'interpolation/one']);
+  expect(answers[1].settings).toEqual({ varying: 'weights' });
+});
+
+test("a lesson's own frame can be the target of a task that starts from another", async ({ openPage, site }) => {
+  const page = await openPage({ url: `${site.url}/index.html?lesson=stencil`, viewport: { width: 800, height: 600 } });
+  const lab = await labIn(page);
+  const { frame } = await lab.get();
+  await press(page, 'Share…');
+  await press(page, 'Make this a task');
+  await page.locator('#window lab-set button').dispatchEvent('click');
+  await expect.poll(async () => (await lab.get()).frame).not.toBe(frame);
+  await press(page, 'Finish the task');
+  await expect(lab.find('.share .verdict')).toContainText('can be solved');
 });

@@ -18,7 +18,11 @@ const COUNTS = ['overdraw', 'draws', 'primitives', 'pipelineSwitches'];
  * @param {{ right: Settings, broken: Settings }} settings
  * @returns {{ start: Settings, goal: Settings }} The task is seen as the right picture was.
  */
-function startAndGoal({ lesson }, { right, broken }) {
+function startAndGoal({ lesson }, { right: shared, broken }) {
+  // Share leaves out a lesson's own texts, but the goal must bring back one that was replaced.
+  const replaced = lesson?.controls.filter(({ key, schema }) => schema.type === 'text' && key in broken) ?? [];
+  /** @type {Settings} */
+  const right = { ...Object.fromEntries(replaced.map(({ key, schema }) => [key, schema.default])), ...shared };
   const viewpoint = lesson?.controls.filter(({ key, isOfViewpoint }) => isOfViewpoint && key in right) ?? [];
   /** @type {Settings} */
   const start = { ...broken, ...Object.fromEntries(viewpoint.map(({ key }) => [key, right[key]])) };

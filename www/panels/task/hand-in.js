@@ -2,6 +2,7 @@
 import { ignore } from '../../base/message.js';
 import { tryStorage } from '../../base/storage.js';
 import { button, make } from '../../ui/dom.js';
+import { promptIn } from '../../ui/task-markup.js';
 import { copyButton, hint, openDialog, saveFile } from '../shared/pieces.js';
 
 /** @import { Handle, StoredAnswer } from '../../base/types.js' */
@@ -16,14 +17,25 @@ const NAME_KEY = 'pipeline-lab:student';
 async function answersOnPage(figure) {
   const isTask = (/** @type {Element} */ it) => it.hasAttribute('task') || /\btask=/.test(`${it.getAttribute('link')}`);
   const others = [...document.querySelectorAll('pipeline-lab')].filter(isTask).map(figure.handleOf);
-  const figures = [...new Set([...others, figure])];
+  // A `<lab-task>` knows its figure, which has only one task open at a time.
+  const inText = [...document.querySelectorAll('lab-task')].flatMap((element) => {
+    /** @type {Handle | undefined} */
+    const shownIn = Object(element).inside?.session;
+    return shownIn ? [{ element, shownIn, series: element.getAttribute('series') }] : [];
+  });
+  const figures = [...new Set([...others, ...inText.map(({ shownIn }) => shownIn), figure])];
   // A figure that has not been scrolled to has yet to read its task, and one that sleeps has missed other tabs' changes.
   await Promise.all(figures.map((it) => it.set({}).catch(ignore)));
   const tasks = figures.flatMap(({ status }) => status.task ?? []);
   /** @type {Listed[]} */
   const open = tasks.map(({ toStore, prompt }) => ({ ...JSON.parse(toStore), prompt }));
-  const stored = tasks.flatMap(({ series }) => (series ? figure.answersIn(series) : []));
-  const all = [...open, ...stored].filter(({ task, settings }) => task && settings);
+  const closed = inText.flatMap(({ element, shownIn, series }) => {
+    const answer = figure.answerTo([series, shownIn.lesson?.id, element.id].filter(Boolean).join('/'));
+    return answer ? [{ ...answer, prompt: promptIn(element) }] : [];
+  });
+  const allSeries = new Set([...tasks, ...inText].map(({ series }) => series));
+  const stored = [...allSeries].flatMap((series) => (series ? figure.answersIn(series) : []));
+  const all = [...open, ...closed, ...stored].filter(({ task, settings }) => task && settings);
   return all.filter((answer, index) => all.findIndex(({ task }) => task === answer.task) === index);
 }
 
@@ -74,6 +86,10 @@ export async function openHandInDialog(figure, stage) {
       make('b', { className: passed ? 'done' : '' }, text.of(passed ? 'task.done' : 'task.notDone')),
     ),
   );
+  const saving = make('div', { className: 'bar' }, save, hint(text.of('task.sendIt')));
+  const copying = make('div', {}, make('div', { className: 'bar' }, make('h3', {}, text.of('task.asText')), copy), box);
+  // Such a frame cannot tell whether it may save, and a refusal is silent.
+  const isSandboxed = window.origin === 'null';
   update();
   openDialog(
     stage.root,
@@ -82,8 +98,9 @@ export async function openHandInDialog(figure, stage) {
     { className: 'share hand-in', oninput: update },
     make('ul', {}, ...items),
     make('label', { className: 'address' }, text.of('task.name'), name),
-    make('div', { className: 'bar' }, save, hint(text.of('task.sendIt'))),
-    make('div', {}, make('div', { className: 'bar' }, make('h3', {}, text.of('task.asText')), copy), box),
+    ...(isSandboxed
+      ? [copying, make('p', { className: 'warning' }, text.of('task.mayNotSave')), saving]
+      : [saving, copying]),
   );
   name.focus();
 }
