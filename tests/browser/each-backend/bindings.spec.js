@@ -37,9 +37,9 @@ test('without its padding the tint is read four bytes late, as the panel shows',
   for (const [packing, { floats, tint }] of Object.entries(cases)) {
     const picture = await lab.capture({ packing });
     expect(tintAt(picture, picture.width / 2, picture.height / 2)).toEqual(near(sharesOf(tint)));
-    await expect(lab.find('.bytes tr:nth-child(2) td')).toHaveText(floats);
+    await expect(lab.find('.struct tr:nth-child(2) td')).toHaveText(floats);
   }
-  await expect(lab.find('.bytes tr:nth-child(3) td')).toHaveText(['position', 'radius', 'pad', 'tint', 'pad']);
+  await expect(lab.find('.struct tr:nth-child(3) td')).toHaveText(['position', 'radius', 'pad', 'tint', 'pad']);
   await lab.set({ 'planet.texture': 'spots' });
   await expect(lab.find('.slots tr')).toHaveText([
     /64 bytes.*@group\(0\) @binding\(0\) camera/,
