@@ -74,6 +74,8 @@ for (const [screen, viewport] of Object.entries(SCREENS)) {
           [lesson, STATES[lesson] ?? null],
         );
         await lab.ready();
+        // It can mark a change only once it has seen what came before.
+        await expect(page.locator('[slot=readout] lab-code pre')).not.toBeEmpty();
         for (const id of stepIdsOf(lesson)) {
           // At the top of the text, where a pane that opens would cover it.
           await page.locator(`article #${id} lab-set`).evaluate((step) => {
