@@ -6,6 +6,9 @@ const PREFIX = 'pipeline-lab:answer:';
 /** @type {Map<string, string>} Those that storage refused. They last as long as the page. */
 const unstored = new Map();
 
+/** @type {(series: string | null, lesson: string | undefined, id: string) => string} As src/figure/task/format.rs makes it. */
+export const identityOf = (series, lesson, id) => [series, lesson, id].filter(Boolean).join('/');
+
 export const readAnswer = (/** @type {string} */ id) =>
   unstored.get(id) ?? tryStorage(() => localStorage.getItem(PREFIX + id));
 

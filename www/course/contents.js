@@ -1,5 +1,5 @@
 // The contents list, the links to the neighbouring lessons, and the page's title.
-import { answerTo } from '../base/answers.js';
+import { answerTo, identityOf } from '../base/answers.js';
 import { make } from '../ui/dom.js';
 import CHAPTERS from './contents.json' with { type: 'json' };
 import { addressOf, one, pageLanguage } from './page.js';
@@ -9,7 +9,9 @@ export const LESSONS = CHAPTERS.flatMap(({ lessons }) => lessons);
 
 /** A tick for each task that is done, and a ring for each that is not. Another tab may have done some. */
 function markTasks() {
-  const states = LESSONS.map(({ id, tasks }) => tasks.map((task) => Boolean(answerTo(`course/${id}/${task}`)?.passed)));
+  const states = LESSONS.map(({ id, tasks }) =>
+    tasks.map((task) => Boolean(answerTo(identityOf('course', id, task))?.passed)),
+  );
   const tally = (/** @type {boolean[]} */ all) => `${all.filter(Boolean).length}/${all.length}`;
   for (const [index, item] of document.querySelectorAll('#contents ol ol > li').entries()) {
     const ariaLabel = `${TEXT.tasksDone[pageLanguage()]} ${tally(states[index])}`;

@@ -4,7 +4,7 @@ import { ignore, message } from '../base/message.js';
 import { Language } from '../runtime/language.js';
 import { Reports } from '../runtime/reports.js';
 import { styleSheet } from '../runtime/session.js';
-import { make } from '../ui/dom.js';
+import { make, say } from '../ui/dom.js';
 import { Base, languageOf, takeEarlyProperties, writeAttribute } from './attributes.js';
 import { figureFor, insides, listeners } from './figures.js';
 
@@ -106,7 +106,7 @@ export class LabPart extends Base {
     } catch (cause) {
       fault = (session?.text ?? this.#language.text).error(cause).message;
     }
-    if (fault !== this.#fault.textContent) this.#fault.textContent = fault;
+    say(this.#fault, fault);
     await new Promise((resolve) => setTimeout(resolve, UPDATE_MS));
   });
 

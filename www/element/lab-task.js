@@ -1,5 +1,5 @@
 // `<lab-task>`: a task among a page's text, with a button that opens it in a figure and closes it again.
-import { answerTo } from '../base/answers.js';
+import { answerTo, identityOf } from '../base/answers.js';
 import { ignore, message } from '../base/message.js';
 import { make } from '../ui/dom.js';
 import { keepKeysIn } from '../ui/keys.js';
@@ -68,7 +68,7 @@ export class LabTask extends LabPart {
   show({ text, lesson }) {
     if (!this.id) throw message('task.missing', { key: 'id' });
     taskIn(this);
-    const id = [this.getAttribute('series'), lesson?.id, this.id].filter(Boolean).join('/');
+    const id = identityOf(this.getAttribute('series'), lesson?.id, this.id);
     this.#button.hidden = false;
     this.#button.textContent = text.of(this.#isOpen ? 'task.close' : 'task.open');
     this.#done.textContent = answerTo(id)?.passed ? text.of('task.done') : '';

@@ -1,6 +1,6 @@
 // `<lab-value>`: a setting, or a count that is measured on the reader's device, as running text.
 import { ignore, message } from '../base/message.js';
-import { make } from '../ui/dom.js';
+import { make, say } from '../ui/dom.js';
 import { mebibytes, milliseconds, twoDecimals, valueName } from '../ui/words.js';
 import { LabPart } from './lab-part.js';
 
@@ -60,7 +60,7 @@ export class LabValue extends LabPart {
     }
     const textKey = session.lesson?.controls.find(({ key }) => key === name)?.textKey;
     const words = inWords(session.text, textKey ?? name, this.#shown?.value ?? null);
-    if (words !== this.#words.textContent) this.#words.textContent = words;
+    say(this.#words, words);
     this.#words.ariaBusy = null;
   }
 }

@@ -24,3 +24,8 @@ export function swatch(color) {
   box.style.background = color;
   return box;
 }
+
+/** @type {(element: Element, words: string) => void} Writing the same again would have a screen reader say it again. */
+export function say(element, words) {
+  if (element.textContent !== words) element.textContent = words;
+}

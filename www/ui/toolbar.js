@@ -1,6 +1,6 @@
 // The buttons under the picture.
 import { ignore } from '../base/message.js';
-import { button, make } from './dom.js';
+import { button, make, say } from './dom.js';
 import { sandboxLink } from './sandbox-link.js';
 
 /** @import { Handle } from '../base/types.js' */
@@ -40,8 +40,6 @@ export function toolbar(figure, choice, view) {
     sandbox.root,
     backend,
   ];
-  /** @type {(element: HTMLElement, words: string) => unknown} */
-  const say = (element, words) => element.textContent === words || (element.textContent = words);
   return {
     // Even a bare picture's motion must be stoppable.
     root:

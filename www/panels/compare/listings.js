@@ -2,7 +2,8 @@
 import { latestOnly } from '../../base/latest-only.js';
 import { joinModules, showListing } from '../../ui/listing.js';
 import { describePipeline } from '../inspector/pixel.js';
-import { listing, passTitle, section } from '../shared/pieces.js';
+import { passTitle } from '../../ui/words.js';
+import { listing, section } from '../shared/pieces.js';
 import { make } from '../../ui/dom.js';
 
 /** @import { MakePanel } from '../index.js' */

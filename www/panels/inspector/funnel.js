@@ -1,6 +1,7 @@
 // One draw as a funnel: how many primitives and fragments go in, and how many each step takes away.
 import { make } from '../../ui/dom.js';
-import { hint, passTitle } from '../shared/pieces.js';
+import { passTitle } from '../../ui/words.js';
+import { hint } from '../shared/pieces.js';
 
 /** @import { Text } from '../../base/text.js' */
 /** @import { DrawDiagnosis, Handle } from '../../base/types.js' */

@@ -2,7 +2,8 @@
 import { button, make } from '../../ui/dom.js';
 import { latestOnly } from '../../base/latest-only.js';
 import { joinModules, showListing } from '../../ui/listing.js';
-import { copyButton, openDialog, paint, passTitle, saveFile } from '../shared/pieces.js';
+import { passTitle } from '../../ui/words.js';
+import { copyButton, openDialog, paint, saveFile } from '../shared/pieces.js';
 import { funnelsPanel } from './diagnosis.js';
 import { describePipeline } from './pixel.js';
 import { passFigures } from './strip.js';

@@ -2,8 +2,9 @@
 import { ignore } from '../../base/message.js';
 import { button, make, swatch } from '../../ui/dom.js';
 import { latestOnly } from '../../base/latest-only.js';
+import { passTitle } from '../../ui/words.js';
 import { Marker, onClick, pixelOf } from '../shared/marker.js';
-import { hint, section, passTitle } from '../shared/pieces.js';
+import { hint, section } from '../shared/pieces.js';
 
 /** @import { Text } from '../../base/text.js' */
 /** @import { HistoryEntry } from '../../base/types.js' */

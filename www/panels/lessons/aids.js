@@ -1,6 +1,6 @@
 // What any lesson may add around its picture: labels on it, experiments to try, and a table of facts.
 import { ignore } from '../../base/message.js';
-import { button, make } from '../../ui/dom.js';
+import { button, make, say } from '../../ui/dom.js';
 import { factsTable } from '../shared/pieces.js';
 
 /** @import { ExperimentStatus } from '../../base/types.js' */
@@ -57,7 +57,7 @@ export function experimentsPanel({ figure, lesson, text }) {
     const { experiment, isModelSetAside } = figure.status;
     buttons.forEach((each, index) => (each.ariaPressed = `${lesson.experiments[index] === experiment?.id}`));
     const words = experiment ? wordsOf(experiment) : '';
-    if (words !== look.textContent) look.textContent = words;
+    say(look, words);
     setAside.hidden = !isModelSetAside;
   };
   return { parts: [make('div', {}, make('h3', {}, text.of('experiments')), ...buttons), look, setAside], update };

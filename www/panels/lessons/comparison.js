@@ -1,7 +1,7 @@
 // A sentence about speed, chosen from a measurement on the reader's own device.
 import { make } from '../../ui/dom.js';
+import { milliseconds } from '../../ui/words.js';
 import { csvButton, measurement } from '../shared/measurement.js';
-import { milliseconds } from '../shared/pieces.js';
 
 /** @import { Outcome } from '../../base/types.js' */
 /** @import { MakePanel } from '../index.js' */

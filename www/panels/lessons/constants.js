@@ -3,7 +3,8 @@ import { ignore } from '../../base/message.js';
 import { make } from '../../ui/dom.js';
 import { latestOnly } from '../../base/latest-only.js';
 import { showListing } from '../../ui/listing.js';
-import { hint, listing, milliseconds, section, table } from '../shared/pieces.js';
+import { milliseconds } from '../../ui/words.js';
+import { hint, listing, section, table } from '../shared/pieces.js';
 
 /** @import { MakePanel } from '../index.js' */
 

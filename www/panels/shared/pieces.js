@@ -1,8 +1,6 @@
 // Pieces that the panels are made of.
 import { button, make } from '../../ui/dom.js';
 
-export { milliseconds, passTitle } from '../../ui/words.js';
-
 /** @import { Text } from '../../base/text.js' */
 /** @import { Facts, Message } from '../../base/types.js' */
 

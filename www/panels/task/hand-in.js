@@ -1,4 +1,5 @@
 // Handing in: the answers to the page's tasks and the student's name, as a file or as text. src/grading/ reads both.
+import { identityOf } from '../../base/answers.js';
 import { ignore } from '../../base/message.js';
 import { tryStorage } from '../../base/storage.js';
 import { button, make } from '../../ui/dom.js';
@@ -30,7 +31,7 @@ async function answersOnPage(figure) {
   /** @type {Listed[]} */
   const open = tasks.map(({ toStore, prompt }) => ({ ...JSON.parse(toStore), prompt }));
   const closed = inText.flatMap(({ element, shownIn, series }) => {
-    const answer = figure.answerTo([series, shownIn.lesson?.id, element.id].filter(Boolean).join('/'));
+    const answer = figure.answerTo(identityOf(series, shownIn.lesson?.id, element.id));
     return answer ? [{ ...answer, prompt: promptIn(element) }] : [];
   });
   const allSeries = new Set([...tasks, ...inText].map(({ series }) => series));

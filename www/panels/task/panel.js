@@ -1,5 +1,5 @@
 // What a student reads and presses: the prompt, the limits, Check with its verdict, the hints, and Hand in.
-import { button, make } from '../../ui/dom.js';
+import { button, make, say } from '../../ui/dom.js';
 import { check, sittingOf } from './checking.js';
 import { openHandInDialog } from './hand-in.js';
 import { verdictInWords } from './verdict.js';
@@ -35,9 +35,6 @@ export function taskPanel({ figure, stage, text, closed }) {
   });
   const close = button(text.of('task.leave'), () => (stage.focus(), figure.closeTask?.()));
   const handIn = button(text.of('task.handIn'), () => openHandInDialog(figure, stage));
-
-  /** @type {(element: HTMLElement, words: string) => unknown} Writing the same again would have it read out again. */
-  const say = (element, words) => element.textContent === words || (element.textContent = words);
 
   function update() {
     const { task, isAnswerStored } = figure.status;
