@@ -2,11 +2,13 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { buildSync } from 'esbuild';
 import { inRoot } from '../scripts/lib/run.js';
+import { dome } from './scenes.js';
 
 const PAGES = ['lab', 'three-webgpu', 'three-webgl2', 'playcanvas', 'babylon', 'empty'];
 
 export function bundleSubjects() {
   mkdirSync(inRoot('build/bench'), { recursive: true });
+  writeFileSync(inRoot('build/bench/dome.glb'), dome());
   for (const name of PAGES) {
     buildSync({
       entryPoints: [inRoot(`bench/subjects/${name}.js`)],

@@ -1,4 +1,4 @@
-// Draws each scene in each engine, in a fresh browser, and prints a Markdown table. docs/performance.md has the options.
+// Draws each scene in each engine, in a fresh browser, and prints Markdown tables. docs/performance.md has the options.
 import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
 import { chromium as playwright } from '@playwright/test';
@@ -6,6 +6,7 @@ import { GPU_FLAGS, SOFTWARE_FLAGS, chromium } from '../scripts/lib/browser.js';
 import { fail, inRoot } from '../scripts/lib/run.js';
 import { median, modelUrl, serveIsolated } from './page.js';
 import { sceneFile } from './scenes.js';
+import { slowNetwork } from './slow-network.js';
 
 /** @import { Job } from './subjects/workload.js' */
 
@@ -19,36 +20,46 @@ const { values: options } = parseArgs({
     only: { type: 'string', default: '' },
     frames: { type: 'string', default: '100' },
     software: { type: 'boolean' },
+    visits: { type: 'string', default: '1' },
+    megabits: { type: 'string' },
     shots: { type: 'string' },
   },
 });
 
-/** @type {(backend: string) => [name: string, page: string, variant: string][]} */
-const subjects = (backend) => [
-  ['Pipeline Lab', 'lab', '{}'],
-  ['Pipeline Lab, lod 0', 'lab', '{"lod": 0}'],
-  ['Pipeline Lab, prepass on', 'lab', '{"prepass": true}'],
-  ['Pipeline Lab, sun still', 'lab', 'still'],
-  ['Pipeline Lab, by load()', 'lab', 'load'],
-  ...options.state.map((state) => /** @type {[string, string, string]} */ ([`Pipeline Lab, ${state}`, 'lab', state])),
-  ['three.js', `three-${backend}`, ''],
-  ['three.js, tuned', `three-${backend}`, 'tuned'],
-  ['PlayCanvas', 'playcanvas', ''],
-  ['PlayCanvas, tuned', 'playcanvas', 'tuned'],
-  ['Babylon.js', 'babylon', ''],
-  ['Babylon.js, tuned', 'babylon', 'tuned'],
-  ['Empty frame', 'empty', ''],
-];
+/** @typedef {[name: string, page: string, job: Partial<Job>]} Subject */
+
+/** @type {(backend: string) => Subject[]} */
+function subjects(backend) {
+  const engines = { 'three.js': `three-${backend}`, PlayCanvas: 'playcanvas', 'Babylon.js': 'babylon' };
+  const states = ['{"lod": 0}', '{"ground": true, "prepass": true}', ...options.state];
+  /** @type {(name: string, page: string) => Subject[]} */
+  const ofPeer = (name, page) => [
+    [`${name}, plain`, page, {}],
+    [`${name}, sky`, page, { hasSky: true }],
+    [`${name}, tuned`, page, { isTuned: true }],
+  ];
+  return [
+    ['Pipeline Lab, plain', 'lab', {}],
+    ['Pipeline Lab, sky', 'lab', { hasSky: true }],
+    ['Pipeline Lab, sun still', 'lab', { hasSky: true, isSunStill: true }],
+    ...states.map(
+      (it) => /** @type {Subject} */ ([`Pipeline Lab, ${it}`, 'lab', { hasSky: true, state: JSON.parse(it) }]),
+    ),
+    ...Object.entries(engines).flatMap(([name, page]) => ofPeer(name, page)),
+    ['Empty frame', 'empty', {}],
+  ];
+}
 
 const [width, height] = options.size.split('x').map(Number);
 const server = await serveIsolated({ '/dist/': inRoot('dist'), '/': inRoot('build/bench') }, options.model);
+const origin = options.megabits ? await slowNetwork(server.url, Number(options.megabits)) : server.url;
 
 /**
  * @template T
- * @param {string} path
+ * @param {string} url
  * @param {(page: import('@playwright/test').Page) => Promise<T>} work
  */
-async function inFreshBrowser(path, work) {
+async function inFreshBrowser(url, work) {
   const args = [
     ...(options.software ? SOFTWARE_FLAGS : GPU_FLAGS),
     '--disable-frame-rate-limit',
@@ -58,7 +69,7 @@ async function inFreshBrowser(path, work) {
   try {
     const page = await browser.newPage({ viewport: { width, height } });
     const failure = new Promise((_, reject) => page.on('pageerror', reject));
-    return /** @type {T} */ (await Promise.race([failure, page.goto(server.url + path).then(() => work(page))]));
+    return /** @type {T} */ (await Promise.race([failure, page.goto(url).then(() => work(page))]));
   } finally {
     await browser.close();
   }
@@ -70,7 +81,7 @@ async function inFreshBrowser(path, work) {
  * @returns {Promise<Job['orbit']>}
  */
 async function orbitOf(src) {
-  const settings = await inFreshBrowser(`/dist/embed.html?controls=none&src=${src}`, (page) =>
+  const settings = await inFreshBrowser(`${server.url}/dist/embed.html?controls=none&src=${src}`, (page) =>
     page.locator('pipeline-lab').evaluate((/** @type {any} */ lab) => lab.ready.then(() => lab.get())),
   );
   const target = settings['camera.target'];
@@ -94,7 +105,7 @@ for (const [index, path] of options.model.entries()) {
   scenes.push({ name: basename(path), src, orbit: await orbitOf(src) });
 }
 
-const [adapter, version] = await inFreshBrowser('/dist/course/icon.svg', async (page) => [
+const [adapter, version] = await inFreshBrowser(`${server.url}/dist/course/icon.svg`, async (page) => [
   await page.evaluate(() =>
     navigator.gpu?.requestAdapter().then((it) => it && `${it.info.vendor} ${it.info.architecture}`),
   ),
@@ -106,35 +117,45 @@ if (!options.software && (!adapter || /swiftshader/i.test(adapter))) {
   );
 }
 
-console.log(`Chromium ${version} on ${adapter}. Times in ms.\n`);
-console.log(
-  '| Scene | Back end | Subject | Frame | Range | CPU | First frame | From fetch | Notes |\n| --- | --- | --- | --- | --- | --- | --- | --- | --- |',
-);
+/**
+ * @param {string} file The subject's page.
+ * @param {Job} job
+ * @param {string} title
+ */
+function visit(file, job, title) {
+  return inFreshBrowser(`${origin}/${file}.html#${encodeURIComponent(JSON.stringify(job))}`, async (page) => {
+    const waiting = page.waitForFunction('window.result', null, { timeout: 120_000, polling: 100 });
+    const times = /** @type {{ firstMs: number, frameMs?: number[], cpuMs: number[] }} */ (
+      await (await waiting).jsonValue()
+    );
+    if (options.shots) await page.screenshot({ path: `${options.shots}/${title.replace(/\W+/g, '-')}.png` });
+    const notes =
+      job.frames && (await page.evaluate((passes) => Reflect.get(window, 'notes')?.(passes), options.passes));
+    return { ...times, notes };
+  });
+}
+
+/** @type {(...subject: Parameters<typeof visit>) => Promise<string[]>} Frames are timed in the last visit. */
+async function cellsOf(file, job, title) {
+  const earlier = [];
+  while (earlier.length + 1 < Number(options.visits)) earlier.push(await visit(file, { ...job, frames: 0 }, title));
+  const { firstMs, frameMs, cpuMs, notes } = await visit(file, job, title);
+  const first = median([...earlier.map((it) => it.firstMs), firstMs]).toFixed(0);
+  if (!frameMs) return ['', '', '', first];
+  const range = [Math.min, Math.max].map((pick) => pick(...frameMs).toFixed(2)).join('–');
+  return [median(frameMs).toFixed(2), range, median(cpuMs).toFixed(2), first, notes];
+}
+
+console.log(`Chromium ${version} on ${adapter}, at ${options.size}. Times in ms.\n`);
+console.log(`| Scene | Back end | Subject | Frame | Range | CPU | First frame | Notes |\n${'| --- '.repeat(8)}|`);
 for (const { name: scene, src, orbit } of scenes) {
   for (const backend of /** @type {const} */ (['webgpu', 'webgl2'])) {
     for (const [name, file, variant] of subjects(backend)) {
-      if (!new RegExp(options.only, 'i').test(`${scene} ${backend} ${name}`)) continue;
+      const title = `${scene} ${backend} ${name}`;
+      if (!new RegExp(options.only, 'i').test(title)) continue;
       /** @type {Job} */
-      const job = { backend, variant, src, orbit, size: [width, height], frames: Number(options.frames) };
-      const cells = await inFreshBrowser(`/${file}.html#${encodeURIComponent(JSON.stringify(job))}`, async (page) => {
-        const result = await page.waitForFunction('window.result', null, { timeout: 120_000, polling: 500 });
-        const { firstMs, fetchedAt, frameMs, cpuMs } =
-          /** @type {{ firstMs: number, fetchedAt?: number, frameMs: number[], cpuMs: number[] }} */ (
-            await result.jsonValue()
-          );
-        if (options.shots)
-          await page.screenshot({ path: `${options.shots}/${`${scene} ${backend} ${name}`.replace(/\W+/g, '-')}.png` });
-        const notes = await page.evaluate((passes) => Reflect.get(window, 'notes')?.(passes) ?? '', options.passes);
-        const range = [Math.min, Math.max].map((pick) => pick(...frameMs).toFixed(2)).join('–');
-        return [
-          median(frameMs).toFixed(2),
-          range,
-          median(cpuMs).toFixed(2),
-          firstMs.toFixed(0),
-          fetchedAt ? (firstMs - fetchedAt).toFixed(0) : '',
-          notes,
-        ];
-      }).catch((error) => [`failed: ${error.message.split('\n')[0]}`]);
+      const job = { backend, src, orbit, size: [width, height], frames: Number(options.frames), ...variant };
+      const cells = await cellsOf(file, job, title).catch((error) => [`failed: ${error.message.split('\n')[0]}`]);
       console.log(`| ${[scene, backend, name, ...cells].join(' | ')} |`);
     }
   }

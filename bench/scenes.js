@@ -123,6 +123,26 @@ const SCENES = {
   },
 };
 
+/** For the peers, a sky that costs as little as one can: the inside of a ball of radius 1, unlit and coloured at its vertices. */
+export function dome() {
+  const [AROUND, UP] = [24, 12];
+  /** @type {Record<'positions' | 'colors' | 'indices', number[]>} */
+  const shape = { positions: [], colors: [], indices: [] };
+  for (let vertex = 0; vertex < AROUND * (UP + 1); vertex++) {
+    const [column, row] = [vertex % AROUND, Math.floor(vertex / AROUND)];
+    const [longitude, latitude] = [(column / AROUND) * 2 * Math.PI, (row / UP - 0.5) * Math.PI];
+    const [outward, height] = [Math.cos(latitude), Math.sin(latitude)];
+    shape.positions.push(outward * Math.cos(longitude), height, outward * Math.sin(longitude));
+    const blue = Math.min(Math.max((height + 0.3) / 0.7, 0), 1);
+    shape.colors.push(0.74 - 0.54 * blue, 0.72 - 0.36 * blue, 0.7, 1);
+    const next = row * AROUND + ((column + 1) % AROUND);
+    if (row < UP) shape.indices.push(vertex, next, vertex + AROUND, vertex + AROUND, next, next + AROUND);
+  }
+  const model = new ModelWriter();
+  model.json.extensionsUsed = ['KHR_materials_unlit'];
+  return model.object(model.shape(shape), { extensions: { KHR_materials_unlit: {} } }).glb();
+}
+
 /**
  * Gives the file's path. It is written again only if this script is newer.
  * @param {string} name Such as `crowd-5000`.

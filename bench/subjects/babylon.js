@@ -1,6 +1,6 @@
 import * as babylon from '@babylonjs/core';
 import '@babylonjs/loaders/glTF/2.0/index.js';
-import { FAR, FOV, NEAR, SHADOW_SIZE, addCanvas, drain, job, race, sunPosition } from './workload.js';
+import { DOME, FAR, FOV, NEAR, SHADOW_SIZE, addCanvas, drain, job, race, sunPosition } from './workload.js';
 
 const { Vector3 } = babylon;
 const canvas = addCanvas();
@@ -29,6 +29,11 @@ Object.assign(shadows, {
 });
 Object.assign(shadows.getShadowMap() ?? {}, { renderList: [...scene.meshes] });
 for (const mesh of scene.meshes) if (!mesh.isAnInstance) mesh.receiveShadows = true;
+if (job.hasSky) {
+  const [dome] = (await babylon.ImportMeshAsync(DOME.src, scene)).meshes;
+  dome.position = target;
+  dome.scaling.setAll(DOME.radius);
+}
 await scene.whenReadyAsync(true);
 
 await race({
@@ -46,7 +51,7 @@ await race({
       ? Reflect.get(engine, '_device').queue.onSubmittedWorkDone()
       : drain(Reflect.get(engine, '_gl')),
   settle() {
-    if (job.variant !== 'tuned') return;
+    if (!job.isTuned) return;
     for (const mesh of scene.meshes) Object.assign(mesh.freezeWorldMatrix(), { alwaysSelectAsActiveMesh: true });
     scene.freezeActiveMeshes();
     engine.compatibilityMode = false;

@@ -9,15 +9,13 @@ const state = {
   'camera.fov': FOV,
   'camera.target': job.orbit.target,
   'shadow.size': SHADOW_SIZE,
-  ...(job.variant.startsWith('{') && JSON.parse(job.variant)),
+  ...(!job.hasSky && { background: '#000000' }),
+  ...job.state,
 };
-Object.assign(lab, { controls: 'none', backend: job.backend, src: job.variant === 'load' ? null : job.src, state });
+Object.assign(lab, { controls: 'none', backend: job.backend, src: job.src, state });
 Object.assign(lab.style, { width: `${WIDTH}px`, height: `${HEIGHT}px` });
 document.body.append(lab);
 await lab.ready;
-// The worker's own requests are not among the page's.
-const fetchedAt = job.variant === 'load' ? performance.now() : undefined;
-if (fetchedAt) await lab.load(job.src);
 
 /**
  * How far the picture is from the exact one, and what each pass drew.
@@ -38,11 +36,10 @@ Object.assign(window, { notes });
 
 await race({
   draw(eye, towardSun) {
-    lab.set({ 'camera.eye': eye, ...(job.variant !== 'still' && { 'light.from': towardSun }) });
+    lab.set({ 'camera.eye': eye, 'light.from': towardSun });
     lab.draw();
   },
   finish: () => lab.finish(),
   // It waits for the levels of detail.
   settle: () => lab.capture(),
-  fetchedAt,
 });

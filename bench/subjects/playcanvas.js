@@ -1,5 +1,18 @@
 import * as pc from 'playcanvas';
-import { FAR, FOV, HEIGHT, NEAR, SHADOW_SIZE, WIDTH, addCanvas, drain, job, race, sunPosition } from './workload.js';
+import {
+  DOME,
+  FAR,
+  FOV,
+  HEIGHT,
+  NEAR,
+  SHADOW_SIZE,
+  WIDTH,
+  addCanvas,
+  drain,
+  job,
+  race,
+  sunPosition,
+} from './workload.js';
 
 const canvas = addCanvas();
 const graphicsDevice = await pc.createGraphicsDevice(canvas, { deviceTypes: [job.backend], antialias: true });
@@ -14,17 +27,21 @@ graphicsDevice.setResolution(WIDTH, HEIGHT);
 app.scene.ambientLight.set(0.4, 0.4, 0.4);
 app.scene.clusteredLightingEnabled = false;
 
-const container = new pc.Asset('model', 'container', { url: job.src });
-await new Promise((resolve, reject) => {
-  container.once('load', resolve);
-  container.once('error', reject);
-  app.assets.add(container);
-  app.assets.load(container);
-});
-/** @type {pc.Entity} */
-const model = /** @type {pc.ContainerResource} */ (container.resource).instantiateRenderEntity();
+/** @type {(url: string) => Promise<pc.Entity>} */
+async function load(url) {
+  const container = new pc.Asset(url, 'container', { url });
+  await new Promise((resolve, reject) => {
+    container.once('load', resolve);
+    container.once('error', reject);
+    app.assets.add(container);
+    app.assets.load(container);
+  });
+  return /** @type {pc.ContainerResource} */ (container.resource).instantiateRenderEntity();
+}
+
+const [model, dome] = await Promise.all([load(job.src), job.hasSky && load(DOME.src)]);
 app.root.addChild(model);
-if (job.variant === 'tuned') {
+if (job.isTuned) {
   const { id } = app.batcher.addGroup('model', false, Infinity);
   for (const part of model.findComponents('render')) Object.assign(part, { batchGroupId: id });
   app.batcher.generate();
@@ -32,7 +49,18 @@ if (job.variant === 'tuned') {
 
 const { radius, target } = job.orbit;
 const [camera, sun] = [new pc.Entity(), new pc.Entity()];
-camera.addComponent('camera', { fov: FOV, nearClip: NEAR, farClip: FAR });
+const parts = /** @type {pc.RenderComponent[]} */ (model.findComponents('render'));
+const hasGlass = parts.some((part) =>
+  part.meshInstances.some((it) => Reflect.get(it.material, 'useDynamicRefraction')),
+);
+camera.addComponent('camera', { fov: FOV, nearClip: NEAR, farClip: FAR, renderSceneColorMap: hasGlass });
+if (dome) {
+  dome.setPosition(...target);
+  dome.setLocalScale(DOME.radius, DOME.radius, DOME.radius);
+  for (const part of dome.findComponents('render'))
+    Object.assign(part, { castShadows: false, layers: [pc.LAYERID_SKYBOX] });
+  app.root.addChild(dome);
+}
 sun.addComponent('light', {
   type: 'directional',
   castShadows: true,

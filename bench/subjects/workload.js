@@ -5,11 +5,14 @@
 /**
  * @typedef {object} Job
  * @property {'webgpu' | 'webgl2'} backend
- * @property {string} variant
+ * @property {boolean} [hasSky] Else the background is plain.
+ * @property {boolean} [isTuned] Of a peer: with what an expert would add by hand for a crowd.
+ * @property {boolean} [isSunStill]
+ * @property {object} [state] Of Pipeline Lab.
  * @property {string} src
  * @property {{ target: Point, distance: number, height: number, radius: number }} orbit `radius` holds the model.
  * @property {[number, number]} size
- * @property {number} frames In a round.
+ * @property {number} frames In a round. With none, only the first frame is timed.
  */
 
 /**
@@ -17,7 +20,6 @@
  * @property {(eye: Point, towardSun: Point) => void} draw
  * @property {() => unknown} finish
  * @property {() => unknown} [settle]
- * @property {number} [fetchedAt] When the model was asked for, if the page has no record of that.
  */
 
 export const [FOV, SHADOW_SIZE] = [50, 2048];
@@ -28,6 +30,7 @@ const MAX_ROUND_MS = 1000;
 export const job = JSON.parse(decodeURIComponent(location.hash.slice(1)));
 export const [WIDTH, HEIGHT] = job.size;
 export const [NEAR, FAR] = [job.orbit.radius / 160, job.orbit.radius * 8];
+export const DOME = { src: '/dome.glb', radius: job.orbit.radius * 5 };
 
 /** Where an engine should put a sun that needs a position. */
 export const sunPosition = (/** @type {Point} */ towardSun) =>
@@ -52,7 +55,7 @@ function drawFrame(subject, frame) {
     distance,
     height,
   } = job.orbit;
-  const [camera, sun] = [frame / 300, frame / 600 + 1];
+  const [camera, sun] = [frame / 300, job.isSunStill ? 1 : frame / 600 + 1];
   const eye = /** @type {Point} */ ([x + distance * Math.cos(camera), y + height, z + distance * Math.sin(camera)]);
   subject.draw(eye, [0.507 * Math.cos(sun), 0.862, 0.507 * Math.sin(sun)]);
 }
@@ -62,8 +65,7 @@ export async function race(subject) {
   drawFrame(subject, 0);
   await subject.finish();
   const firstMs = performance.now();
-  const fetchedAt =
-    subject.fetchedAt ?? performance.getEntriesByName(new URL(job.src, location.href).href)[0]?.startTime;
+  if (!job.frames) return void Object.assign(window, { result: { firstMs } });
   await subject.settle?.();
 
   const [frameMs, cpuMs] = /** @type {number[][]} */ ([[], []]);
@@ -82,5 +84,5 @@ export async function race(subject) {
     frameMs.push((performance.now() - start) / frames);
     cpuMs.push(cpu / frames);
   }
-  Object.assign(window, { result: { firstMs, fetchedAt, frameMs, cpuMs } });
+  Object.assign(window, { result: { firstMs, frameMs, cpuMs } });
 }
