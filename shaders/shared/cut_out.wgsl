@@ -8,7 +8,7 @@ struct CutOut {
 
 fn punch_holes(in: CutOut) {
     let factors = load_factors(in.material);
-    if mapped_base_color(factors, in.uvs, in.color).a < factors.alpha_cutoff {
+    if is_hole(mapped_base_color(factors, in.uvs, in.color).a, factors) {
         discard;
     }
 }

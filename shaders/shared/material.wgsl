@@ -13,6 +13,11 @@ struct Factors {
     second_uv_maps: u32,
 }
 
+// Set for a blended surface that is drawn twice: its fragments of full alpha as a cut-out, and then the rest.
+override partly_solid = false;
+// The twin of `FULL_ALPHA` in src/scene/material.rs.
+const FULL_ALPHA = 0.99;
+
 const BASE_COLOR = 0u;
 const METALLIC_ROUGHNESS = 1u;
 const NORMAL = 2u;
@@ -44,6 +49,10 @@ fn load_factors(material: u32) -> Factors {
 
 fn uv_of(map: u32, factors: Factors, uvs: vec4f) -> vec2f {
     return select(uvs.xy, uvs.zw, ((factors.second_uv_maps >> map) & 1u) == 1u);
+}
+
+fn is_hole(alpha: f32, factors: Factors) -> bool {
+    return alpha < select(factors.alpha_cutoff, FULL_ALPHA, partly_solid);
 }
 
 fn mapped_base_color(factors: Factors, uvs: vec4f, vertex_color: vec4f) -> vec4f {

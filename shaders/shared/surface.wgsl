@@ -113,7 +113,11 @@ fn read_surface(in: Varyings, front_facing: bool) -> Surface {
         surface.normal = mapped_normal(in, normal, factors) * side;
     }
     if cut_out {
-        if surface.alpha < factors.alpha_cutoff {
+        if is_hole(surface.alpha, factors) {
+            discard;
+        }
+    } else if partly_solid {
+        if surface.alpha >= FULL_ALPHA {
             discard;
         }
     }

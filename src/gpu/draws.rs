@@ -82,7 +82,7 @@ pub enum Commands {
 impl Commands {
     /// `states` must not be empty.
     pub fn for_scene(gpu: &Gpu, scene: &GpuScene, mut states: Vec<(SurfaceKind, BoundState)>, order: Order) -> Self {
-        let runs = scene.data.runs(|wanted| states.iter().any(|(surface, _)| *surface == wanted));
+        let runs = scene.data.runs(|batch| states.iter().any(|(surface, _)| surface.draws(batch)));
         if order == Order::Batched {
             let mut encoder = bundle_encoder(gpu, &states[0].1.pipeline);
             let counts = Recorder::new(&mut encoder).runs(&scene.data, &states, &runs);
@@ -223,7 +223,7 @@ impl<'a, 'pass, E: Encoder<'pass>> Recorder<'a, E> {
     fn runs(mut self, scene: &Scene, states: &'a [(SurfaceKind, BoundState)], runs: &[Run]) -> Counts {
         for run in runs {
             let batch = &scene.batches[run.batch as usize];
-            for (_, state) in states.iter().filter(|(surface, _)| *surface == batch.surface) {
+            for (_, state) in states.iter().filter(|(surface, _)| surface.draws(batch)) {
                 self.draw(state, batch.maps, &Call::new(batch.indices.clone(), run.instances.clone()));
             }
         }

@@ -6,12 +6,16 @@ use gltf::json::material::AlphaMode as GltfAlphaMode;
 use gltf::json::texture::{MagFilter, MinFilter, WrappingMode};
 use serde::Serialize;
 
+use super::alpha_channel::may_have_alpha;
 use super::exif::without_exif;
 use super::json::TextureUse;
 use super::uv_sets::{self, UvSet};
 use super::{Source, limits, lookup, uris};
 use crate::base::message::{Message, Result};
-use crate::scene::{AlphaMode, Factors, Image, Map, Material, MaterialId, Pixels, Sampling, SceneBuilder, Slot, Wrap};
+use crate::scene::{
+    AlphaMode, FULL_ALPHA, Factors, FullAlpha, Image, Map, Material, MaterialId, Pixels, Sampling, SceneBuilder, Slot,
+    Wrap,
+};
 
 #[derive(Serialize)]
 pub struct ImageFile {
@@ -83,8 +87,7 @@ impl Materials {
             ..Default::default()
         };
         let unlit = json.extensions.get(|it| &it.unlit).is_some();
-        let mut material =
-            Material { factors, alpha, double_sided: json.double_sided, unlit, maps: Default::default() };
+        let mut material = Material { factors, alpha, double_sided: json.double_sided, unlit, ..Default::default() };
 
         let sets = uv_sets::for_material(Some(json));
         for (slot, map) in uv_sets::maps(json) {
@@ -96,6 +99,12 @@ impl Materials {
                 None => self.notices.push(place.error("notice.uvSet")),
             }
         }
+        material.full_alpha = match material.maps[Slot::BaseColor as usize].map(|map| builder.image_of(map).pixels) {
+            _ if opacity < FULL_ALPHA => FullAlpha::Nowhere,
+            Some(Pixels::File(file)) if !may_have_alpha(&self.files[file as usize].bytes) => FullAlpha::Everywhere,
+            Some(_) => FullAlpha::InPlaces,
+            None => FullAlpha::Everywhere,
+        };
         Ok(material)
     }
 

@@ -4,6 +4,7 @@
 //! every index and range is checked here, and an error names the place.
 
 mod accessor;
+mod alpha_channel;
 pub mod compression;
 mod container;
 mod exif;

@@ -172,6 +172,7 @@ pub fn surface_words(surface: SurfaceKind) -> Vec<&'static str> {
         (surface.alpha == AlphaMode::Opaque, "opaque"),
         (surface.alpha == AlphaMode::CutOut, "cutOut"),
         (surface.alpha == AlphaMode::Blend, "blended"),
+        (surface.partly_solid, "partlySolid"),
         (!surface.closed && !surface.ground, "open"),
         (surface.detailed && surface.alpha == AlphaMode::Opaque && !surface.normal_mapped, "textured"),
         (surface.normal_mapped, "normalMapped"),

@@ -125,7 +125,7 @@ fn plan(context: Context) -> FramePlan {
     plan.edit_surfaces(forward::NAME, |surface, state| {
         let is_backdrop = own_scene && surface.alpha == AlphaMode::Opaque && !surface.closed;
         let is_control = own_scene && surface.alpha == AlphaMode::CutOut && !surface.double_sided;
-        let takes_coverage = !is_backdrop && !is_control && surface.alpha != AlphaMode::Blend;
+        let takes_coverage = !is_backdrop && !is_control && surface.alpha != AlphaMode::Blend && !surface.partly_solid;
         let pipeline = &mut state.pipeline;
         if !is_backdrop {
             pipeline.multisample.mask = settings.get(SAMPLE_MASK).into();

@@ -13,6 +13,10 @@ impl FramePlan {
         for draw in self.passes.iter_mut().filter(|each| each.name == pass).flat_map(|pass| &mut pass.draws) {
             if let DrawKind::Scene { states, .. } = &mut draw.kind {
                 states.iter_mut().for_each(|(surface, state)| edit(*surface, state));
+                // A surface's backs and fronts need only one draw once culling no longer tells them apart.
+                states.dedup_by(|(surface, state), (last_surface, last)| {
+                    surface == last_surface && (state == last || !state.pipeline.primitive.topology.is_triangles())
+                });
             }
         }
     }

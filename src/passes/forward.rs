@@ -3,11 +3,11 @@
 use wgpu::CompareFunction::{Equal, LessEqual};
 use wgpu::{BlendState, ColorTargetState};
 
-use super::SOLID;
-use super::shadow;
 use super::shared::{
-    camera_depth, camera_primitive, clear_color, draw_state, frame_group, fullscreen_state, maps_group, one_triangle,
+    backs_then_fronts, camera_depth, camera_primitive, clear_color, draw_state, frame_group, fullscreen_state,
+    maps_group, one_triangle,
 };
+use super::{shadow, solid_draws};
 use crate::base::settings::Settings;
 use crate::base::settings::common::{BACKGROUND, NORMAL_MAP, PREPASS, SHADOW_SAMPLES, SHADOWS};
 use crate::plan::Context;
@@ -15,7 +15,8 @@ use crate::plan::Stream::{Details, Instances, Normals, Positions};
 use crate::plan::pipeline::layout::{Binding, GroupLayout};
 use crate::plan::pipeline::{FragmentBlock, Stage, shaders};
 use crate::plan::{
-    BindGroup, ColorAttachment, DepthAttachment, DrawState, Order, RenderPass, Resource, Target, Texture,
+    BindGroup, ColorAttachment, DepthAttachment, Draw, DrawKind, DrawState, Order, RenderPass, Resource, Target,
+    Texture,
 };
 use crate::scene::{AlphaMode, SurfaceKind};
 
@@ -25,16 +26,11 @@ pub const BLENDED: &str = "blended";
 
 pub fn pass(context: Context) -> RenderPass {
     let settings = context.settings;
-    let surfaces = |name, blended: bool, order| {
-        context.scene_draw(name, order, |surface| {
-            ((surface.alpha == AlphaMode::Blend) == blended).then(|| lit(context, surface))
-        })
-    };
-    let mut draws = vec![surfaces(SOLID, false, Order::Batched)];
+    let mut draws = solid_draws(context, &|surface| lit(context, surface));
     if settings.get(BACKGROUND).is_none() {
         draws.push(one_triangle(sky(context)));
     }
-    draws.push(surfaces(BLENDED, true, Order::BackToFront));
+    draws.push(blended(context));
 
     let attach = if settings.get(PREPASS) { DepthAttachment::loaded } else { DepthAttachment::cleared };
     let depth = attach(camera_depth(settings));
@@ -57,6 +53,18 @@ pub fn color_attachment(context: Context) -> ColorAttachment {
             ColorAttachment { resolve: Some(Texture::Output), ..ColorAttachment::new(Texture::Target(samples), clear) }
         }
     }
+}
+
+fn blended(context: Context) -> Draw {
+    let mut states = Vec::new();
+    for surface in context.surfaces().filter(|surface| surface.alpha == AlphaMode::Blend) {
+        let state = lit(context, surface);
+        match surface.backs_first {
+            true => states.extend(backs_then_fronts(&state).map(|half| (surface, half))),
+            false => states.push((surface, state)),
+        }
+    }
+    Draw::new(BLENDED, DrawKind::Scene { states, order: Order::BackToFront })
 }
 
 fn lit(context: Context, surface: SurfaceKind) -> DrawState {
@@ -101,6 +109,7 @@ pub fn surface_stage(settings: &Settings, surface: SurfaceKind, stage: Stage) ->
         .with("flat_shaded", surface.flat_shaded)
         .with("cut_out", surface.alpha == AlphaMode::CutOut)
         .with("blended", surface.alpha == AlphaMode::Blend)
+        .with_flag("partly_solid", surface.partly_solid)
 }
 
 pub fn shadow_group(settings: &Settings) -> BindGroup {

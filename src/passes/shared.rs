@@ -64,7 +64,9 @@ pub fn depth_only(context: Context, module: &'static Shader, surface: SurfaceKin
     } else {
         let bound = vec![frame_group(), maps_group(context.settings)];
         let mut state = draw_state(module.name, Stage::new(module, "cut_out"), bound, &[Positions, Instances, Details]);
-        state.pipeline.fragment = Some(FragmentBlock { stage: Stage::new(module, "discard_holes"), targets: vec![] });
+        let is_solid_part = surface.solid_part() == Some(surface);
+        let stage = Stage::new(module, "discard_holes").with_flag("partly_solid", is_solid_part);
+        state.pipeline.fragment = Some(FragmentBlock { stage, targets: vec![] });
         state
     };
     state.pipeline.depth_stencil = Some(depth_test(target.format, CompareFunction::Less, true));
@@ -108,6 +110,15 @@ pub fn camera_primitive(surface: SurfaceKind) -> PrimitiveState {
         Topology::Points => PrimitiveTopology::PointList,
     };
     PrimitiveState { topology, front_face: winding(surface.mirrored), cull_mode, ..Default::default() }
+}
+
+/// The far side of a convex mesh is its back faces, so these two draws blend it in the right order.
+pub fn backs_then_fronts(state: &DrawState) -> [DrawState; 2] {
+    [Face::Front, Face::Back].map(|culled| {
+        let mut half = state.clone();
+        half.pipeline.primitive.cull_mode = Some(culled);
+        half
+    })
 }
 
 pub fn winding(clockwise: bool) -> FrontFace {

@@ -39,6 +39,11 @@ impl Context<'_> {
         !surface.ground || self.settings.get(GROUND)
     }
 
+    /// Each kind of surface on show, in draw order.
+    pub fn surfaces(&self) -> impl Iterator<Item = SurfaceKind> {
+        self.scene.surfaces().filter(|&surface| self.shows(surface))
+    }
+
     /// Draws each kind of surface in the scene for which `state_for` has an answer.
     pub fn scene_draw(
         &self,
@@ -46,8 +51,7 @@ impl Context<'_> {
         order: Order,
         state_for: impl Fn(SurfaceKind) -> Option<DrawState>,
     ) -> Draw {
-        let shown = self.scene.surfaces().filter(|&surface| self.shows(surface));
-        let states = shown.filter_map(|surface| Some((surface, state_for(surface)?))).collect();
+        let states = self.surfaces().filter_map(|surface| Some((surface, state_for(surface)?))).collect();
         Draw::new(name, DrawKind::Scene { states, order })
     }
 }

@@ -55,7 +55,7 @@ impl ObjectOrder {
         let first_alike = |state: &DrawState| states.iter().position(|other| other.pipeline == state.pipeline);
         let pipelines: Vec<_> = states.iter().filter_map(first_alike).collect();
         let mut objects = Vec::new();
-        for run in scene.runs(|surface| surface.is_solid()) {
+        for run in scene.runs(|batch| batch.surface.is_solid()) {
             objects.extend(run.instances.map(|instance| {
                 let state = scene.instances[instance as usize].material % states.len() as u32;
                 let indices = scene.batches[run.batch as usize].indices.clone();

@@ -8,8 +8,8 @@ use glam::{Affine3A, DAffine3, DVec3, Quat, Vec3};
 use super::patterns::Pattern;
 
 use super::{
-    AlphaMode, Batch, Bounds, Detail, Fit, GROUND_RADIUS, Geometry, Image, Instance, Map, MapSet, Material, Sampling,
-    Scene, SceneTexture, Slot, Spin, SurfaceKind, Topology, shapes,
+    AlphaMode, Batch, Bounds, Detail, Fit, FullAlpha, GROUND_RADIUS, Geometry, Image, Instance, Map, MapSet, Material,
+    Sampling, Scene, SceneTexture, Slot, Spin, SurfaceKind, Topology, shapes,
 };
 
 /// A speck has less than this share of the mean object's area, so all specks together have less than it of the model's.
@@ -29,6 +29,10 @@ struct Mesh {
     bounds: Bounds,
     /// The mesh's share of a [`SurfaceKind`].
     surface: SurfaceKind,
+    /// Its triangles may cover one another.
+    overlaps: bool,
+    /// Its vertex colours lower its alpha.
+    fades: bool,
 }
 
 struct Object {
@@ -72,13 +76,24 @@ impl SceneBuilder {
             closed: geometry.is_closed(),
             ..Default::default()
         };
-        self.meshes.push(Mesh { indices, vertices_end: scene.positions.len(), bounds: geometry.bounds(), surface });
+        self.meshes.push(Mesh {
+            indices,
+            vertices_end: scene.positions.len(),
+            bounds: geometry.bounds(),
+            surface,
+            overlaps: geometry.topology == Topology::Triangles && !geometry.is_planar(),
+            fades: geometry.fades(),
+        });
         MeshId(self.meshes.len() as u32 - 1)
     }
 
     pub fn map(&mut self, slot: Slot, image: Image, sampling: Sampling) -> Map {
         let image = index_of(&mut self.scene.images, image);
         Map { texture: index_of(&mut self.scene.textures, SceneTexture { image, srgb: slot.holds_color() }), sampling }
+    }
+
+    pub fn image_of(&self, map: Map) -> Image {
+        self.scene.images[self.scene.textures[map.texture as usize].image as usize]
     }
 
     pub fn pattern_maps(&mut self, patterns: &[(Slot, Pattern)]) -> MapSet {
@@ -173,11 +188,17 @@ impl SceneBuilder {
     }
 
     fn surface(&self, object: &Object) -> SurfaceKind {
-        let of_mesh = self.meshes[object.mesh as usize].surface;
+        let Mesh { surface: of_mesh, overlaps, fades, .. } = self.meshes[object.mesh as usize];
         let (material, _) = &self.materials[object.material as usize];
+        let alpha = match (material.alpha, material.full_alpha) {
+            (AlphaMode::Blend, FullAlpha::Everywhere) if !fades => AlphaMode::Opaque,
+            _ => material.alpha,
+        };
         SurfaceKind {
-            alpha: material.alpha,
-            detailed: of_mesh.detailed || material.alpha != AlphaMode::Opaque || material.maps != MapSet::default(),
+            alpha,
+            partly_solid: alpha == AlphaMode::Blend && material.full_alpha != FullAlpha::Nowhere,
+            backs_first: alpha == AlphaMode::Blend && material.double_sided && overlaps,
+            detailed: of_mesh.detailed || alpha != AlphaMode::Opaque || material.maps != MapSet::default(),
             normal_mapped: material.maps[Slot::Normal as usize].is_some(),
             double_sided: material.double_sided,
             // Points and lines have no face to take a normal from.

@@ -64,6 +64,24 @@ impl Geometry {
         balance == 0 && self.topology == super::Topology::Triangles
     }
 
+    /// Whether all its vertices lie in one plane, so that no two of its triangles overlap from any side.
+    pub fn is_planar(&self) -> bool {
+        let point = |index: u32| Vec3::from(self.positions[index as usize]);
+        let plane = self.indices.as_chunks::<3>().0.iter().find_map(|triangle| {
+            let [a, b, c] = triangle.map(point);
+            Some((a, (b - a).cross(c - a).try_normalize()?))
+        });
+        plane.is_none_or(|(origin, normal)| {
+            let mut offsets = self.positions.iter().map(|&position| Vec3::from(position) - origin);
+            offsets.all(|offset| offset.dot(normal).abs() <= 1e-4 * offset.length())
+        })
+    }
+
+    /// Whether a vertex colour has less than full alpha.
+    pub fn fades(&self) -> bool {
+        self.has_colors && self.details.iter().any(|it| f32::from(it.color[3]) < super::FULL_ALPHA * 65535.0)
+    }
+
     /// A normal of no length becomes the mean of the triangles around its vertex, weighted by their areas.
     pub fn derive_missing_normals(&mut self) {
         if self.topology != super::Topology::Triangles || !self.normals.contains(&[0; 4]) {

@@ -11,6 +11,7 @@ pub struct Material {
     pub factors: Factors,
     pub maps: MapSet,
     pub alpha: AlphaMode,
+    pub full_alpha: FullAlpha,
     pub double_sided: bool,
     pub unlit: bool,
 }
@@ -28,6 +29,18 @@ pub enum AlphaMode {
     CutOut,
     Blend,
 }
+
+/// Where a blended material may hide what is behind it, as far as is known without decoding its image.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum FullAlpha {
+    #[default]
+    Nowhere,
+    InPlaces,
+    Everywhere,
+}
+
+/// The least alpha that counts as full, since lossy images seldom keep 1. Its twin is in `shaders/shared/material.wgsl`.
+pub const FULL_ALPHA: f32 = 0.99;
 
 pub const MATERIALS_PER_ROW: usize = 256;
 

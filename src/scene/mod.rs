@@ -20,8 +20,8 @@ use bytemuck::{Pod, Zeroable, cast_slice};
 pub use geometry::{Bounds, Detail, Geometry, renumber, snorm16};
 use glam::{Affine3A, DVec3, Mat3A, Vec3, Vec3A};
 pub use material::{
-    AlphaMode, Factors, Image, MATERIALS_PER_ROW, Map, MapSet, Material, Pixels, Sampling, SceneTexture, Slot, Wrap,
-    linear_from_srgb,
+    AlphaMode, FULL_ALPHA, Factors, FullAlpha, Image, MATERIALS_PER_ROW, Map, MapSet, Material, Pixels, Sampling,
+    SceneTexture, Slot, Wrap, linear_from_srgb,
 };
 use serde::{Deserialize, Serialize};
 use sorting::Run;
@@ -90,6 +90,10 @@ impl Fit {
 pub struct SurfaceKind {
     pub ground: bool,
     pub alpha: AlphaMode,
+    /// It is blended, but its fragments of full alpha are drawn as a cut-out's are. See [`Self::solid_part`].
+    pub partly_solid: bool,
+    /// It is blended, and both of its sides may cover one pixel. So its back faces are drawn before its front faces.
+    pub backs_first: bool,
     /// It reads textures or vertex colours.
     pub detailed: bool,
     pub normal_mapped: bool,
@@ -125,12 +129,25 @@ impl SurfaceKind {
         !self.ground && self.topology == Topology::Triangles
     }
 
+    /// Exporters mark whole models as blended. Their fragments of full alpha must write depth, or far triangles would
+    /// cover near ones. So those are drawn apart, as this kind of surface.
+    pub fn solid_part(self) -> Option<Self> {
+        self.partly_solid.then_some(Self { alpha: AlphaMode::CutOut, ..self })
+    }
+
+    /// Whether a pipeline for this kind draws the batch, or a part of it.
+    pub fn draws(self, batch: &Batch) -> bool {
+        self == batch.surface || Some(self) == batch.surface.solid_part()
+    }
+
     /// A key that sorts the kinds into draw order. Floors and walls tend to be open meshes, and to lie behind closed
     /// ones, so they come later, when the depth test can skip more of them. The ground comes last.
     fn draw_order(self) -> impl Ord {
         let Self {
             ground,
             alpha,
+            partly_solid,
+            backs_first,
             detailed,
             normal_mapped,
             flat_shaded,
@@ -144,13 +161,7 @@ impl SurfaceKind {
             ground,
             alpha as u8,
             topology as u8,
-            !closed,
-            detailed,
-            normal_mapped,
-            flat_shaded,
-            double_sided,
-            mirrored,
-            unlit,
+            [!closed, detailed, normal_mapped, flat_shaded, double_sided, mirrored, unlit, partly_solid, backs_first],
         )
     }
 }
@@ -236,9 +247,9 @@ impl Scene {
         self.batches.chunk_by(|a, b| a.surface == b.surface).map(|batches| batches[0].surface)
     }
 
-    /// The batches whose surfaces pass the filter.
-    pub fn runs(&self, filter: impl Fn(SurfaceKind) -> bool) -> Vec<Run> {
-        let listed = self.batches.iter().zip(0..).filter(|(batch, _)| filter(batch.surface));
+    /// The batches that pass the filter.
+    pub fn runs(&self, filter: impl Fn(&Batch) -> bool) -> Vec<Run> {
+        let listed = self.batches.iter().zip(0..).filter(|(batch, _)| filter(batch));
         listed.map(|(batch, index)| Run { batch: index, instances: batch.instances.clone() }).collect()
     }
 

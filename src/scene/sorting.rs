@@ -18,6 +18,10 @@ pub fn sort_with_ties<T, K: Ord, B: Ord>(
     }
 }
 
+/// Objects whose backs come before their fronts take two draws each. With more objects than this, that would be slow, so
+/// neighbours share the two draws.
+const MOST_DRAWN_APART: usize = 1024;
+
 /// One draw: a batch's mesh, for some instances of a list.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
@@ -70,10 +74,12 @@ impl DepthOrder {
         sort_with_ties(&mut self.entries, |entry| entry.rank, |entry| entry.instance);
 
         self.runs.clear();
+        let can_share =
+            |batch: u32| !scene.batches[batch as usize].surface.backs_first || self.entries.len() > MOST_DRAWN_APART;
         for (&Entry { instance, batch, .. }, slot) in self.entries.iter().zip(0..) {
             self.instances[slot as usize] = scene.instances[instance as usize];
             match self.runs.last_mut() {
-                Some(run) if run.batch == batch => run.instances.end += 1,
+                Some(run) if run.batch == batch && can_share(batch) => run.instances.end += 1,
                 _ => self.runs.push(Run { batch, instances: slot..slot + 1 }),
             }
         }

@@ -47,7 +47,11 @@ impl DrawCall<'_> {
         let Some(fragment) = &pipeline.fragment else { return false };
         pipeline.multisample.alpha_to_coverage_enabled
             || match self.batch {
-                Some(batch) => batch.surface.alpha == AlphaMode::CutOut || fragment.stage.module.writes_depth,
+                Some(batch) => {
+                    batch.surface.alpha == AlphaMode::CutOut
+                        || batch.surface.partly_solid
+                        || fragment.stage.module.writes_depth
+                }
                 None => {
                     let source = fragment.stage.source();
                     ["discard", "frag_depth", "sample_mask"].iter().any(|word| source.contains(word))
@@ -119,7 +123,7 @@ pub async fn calls_of<'a>(
             };
             for (batch, run) in runs {
                 let batch = &scene.batches[batch as usize];
-                for (_, state) in states.iter().filter(|(surface, _)| *surface == batch.surface) {
+                for (_, state) in states.iter().filter(|(surface, _)| surface.draws(batch)) {
                     let of_batch = |it: &Call| DrawCall { batch: Some(batch), list, ..call(state, it.clone()) };
                     calls.extend(run.iter().map(of_batch));
                 }
@@ -132,14 +136,14 @@ pub async fn calls_of<'a>(
 /// Each run of one batch's instances. A sorted run takes a call for each, so that they keep their numbers in the scene.
 fn scene_runs(scene: &Scene, states: &[(SurfaceKind, DrawState)], order: Order, eye: Vec3A) -> Vec<(u32, Vec<Call>)> {
     let call = |batch: u32, instances| Call::new(scene.batches[batch as usize].indices.clone(), instances);
-    let runs = scene.runs(|wanted| states.iter().any(|(surface, _)| *surface == wanted));
+    let runs = scene.runs(|batch| states.iter().any(|(surface, _)| surface.draws(batch)));
     if order == Order::Batched {
         return runs.into_iter().map(|run| (run.batch, vec![call(run.batch, run.instances)])).collect();
     }
     let mut sorted = DepthOrder::new(scene, &runs, order == Order::FrontToBack);
     sorted.sort(scene, eye);
     let singles: Vec<_> = sorted.one_by_one().collect();
-    let runs = singles.chunk_by(|a, b| a.batch == b.batch);
+    let runs = sorted.runs.iter().map(|run| &singles[run.instances.start as usize..run.instances.end as usize]);
     runs.map(|run| (run[0].batch, run.iter().map(|it| call(it.batch, it.instances.clone())).collect())).collect()
 }
 

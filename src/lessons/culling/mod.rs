@@ -18,12 +18,13 @@ use crate::base::settings::{Invalidates, Setting, Settings};
 use crate::measure::comparison::Comparison;
 use crate::passes::SOLID;
 use crate::passes::edits::reversed;
+use crate::passes::shared::backs_then_fronts;
 use crate::passes::{forward, lit_frame};
 use crate::plan::Context;
 use crate::plan::DrawKind;
 use crate::plan::pipeline::fields::TOPOLOGY;
 use crate::plan::{Draw, FramePlan};
-use crate::scene::{AlphaMode, Scene, Topology};
+use crate::scene::{Scene, Topology};
 
 choices! {
     pub enum SceneKind { Solids = "solids", Leaves = "leaves", Skybox = "skybox", Glass = "glass", Sheet = "sheet" }
@@ -145,21 +146,18 @@ fn plan(context: Context) -> FramePlan {
         }
     });
     if settings.get(TWO_DRAWS) {
-        plan.passes.iter_mut().flat_map(|pass| &mut pass.draws).for_each(backs_then_fronts);
+        let draws = plan.passes.iter_mut().flat_map(|pass| &mut pass.draws);
+        draws.filter(|draw| draw.name == forward::BLENDED).for_each(blend_in_two_draws);
     }
     plan
 }
 
-fn backs_then_fronts(draw: &mut Draw) {
+fn blend_in_two_draws(draw: &mut Draw) {
     let DrawKind::Scene { states, .. } = &mut draw.kind else { return };
-    for index in 0..states.len() {
-        if states[index].0.alpha == AlphaMode::Blend {
-            let mut fronts = states[index].clone();
-            states[index].1.pipeline.primitive.cull_mode = Some(Face::Front);
-            fronts.1.pipeline.primitive.cull_mode = Some(Face::Back);
-            states.push(fronts);
-        }
-    }
+    // A model's may have two already.
+    states.dedup_by_key(|(surface, _)| *surface);
+    let halves = states.iter().flat_map(|(surface, state)| backs_then_fronts(state).map(|half| (*surface, half)));
+    *states = halves.collect();
 }
 
 /// While the sides are tinted, a winding arrow on each triangle of the cube that can be seen.

@@ -95,6 +95,11 @@ impl Stage {
         self.constants.push((constant.into(), value.into()));
         self
     }
+
+    /// Sets a constant whose default is false, and leaves it out where that will do.
+    pub fn with_flag(self, constant: &'static str, is_set: bool) -> Self {
+        if is_set { self.with(constant, true) } else { self }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
