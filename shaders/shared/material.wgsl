@@ -11,6 +11,8 @@ struct Factors {
     occlusion_strength: f32,
     // Bit n is set where map n reads the second set of texture coordinates.
     second_uv_maps: u32,
+    // The entry of the table at which its layers begin, if it has any.
+    layers: u32,
 }
 
 // Set for a blended surface that is drawn twice: its fragments of full alpha as a cut-out, and then the rest.
@@ -38,13 +40,17 @@ const EMISSIVE = 4u;
 @group(1) @binding(8) var emissive_map: texture_2d<f32>;
 @group(1) @binding(9) var emissive_sampler: sampler;
 
+fn table_place(entry: u32) -> vec2u {
+    return vec2u((entry % 256u) * 4u, entry / 256u);
+}
+
 fn load_factors(material: u32) -> Factors {
-    let at = vec2u((material % 256u) * 4u, material / 256u);
+    let at = table_place(material);
     let a = textureLoad(material_table, at, 0);
     let b = textureLoad(material_table, at + vec2u(1u, 0u), 0);
     let c = textureLoad(material_table, at + vec2u(2u, 0u), 0);
     let d = textureLoad(material_table, at + vec2u(3u, 0u), 0);
-    return Factors(a.rgb, a.a, b.rgb, b.a, c.x, c.y, c.z, c.w, u32(d.x));
+    return Factors(a.rgb, a.a, b.rgb, b.a, c.x, c.y, c.z, c.w, u32(d.x), u32(d.y));
 }
 
 fn uv_of(map: u32, factors: Factors, uvs: vec4f) -> vec2f {

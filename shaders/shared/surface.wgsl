@@ -6,6 +6,7 @@ override normal_map = false;
 override flat_shaded = false;
 override cut_out = false;
 override blended = false;
+override has_volume = false;
 override flip_back_normals = true;
 
 struct Varyings {
@@ -16,6 +17,8 @@ struct Varyings {
     @location(3) uvs: vec4f,
     @location(4) tangent: vec4f,
     @location(5) color: vec4f,
+    // How much the instance stretches the thickness of glass.
+    @location(6) scale: f32,
 }
 
 fn unit_or_zero(v: vec3f) -> vec3f {
@@ -28,6 +31,10 @@ fn place(position: vec3f, normal: vec3f, instance: Instance) -> Varyings {
     out.clip = frame.clip_from_world * vec4f(out.position, 1.0);
     out.normal = unit_or_zero(world_normal(instance, normal)) * select(1.0, -1.0, mirrored);
     out.material = instance.material;
+    if has_volume {
+        let inward = select(normal, vec3f(1.0), all(normal == vec3f(0.0)));
+        out.scale = length(world_tangent(instance, normalize(inward)));
+    }
     return out;
 }
 
@@ -64,9 +71,14 @@ struct Surface {
     occlusion: f32,
 }
 
-fn mapped_normal(in: Varyings, normal: vec3f, factors: Factors) -> vec3f {
-    let uv = uv_of(NORMAL, factors, in.uvs);
-    let texel = textureSample(tangent_normal_map, tangent_normal_sampler, uv).xyz * 2.0 - 1.0;
+// -1 where the normal must be turned round to face the camera.
+fn seen_side(front_facing: bool) -> f32 {
+    return select(-1.0, 1.0, front_facing || !flip_back_normals);
+}
+
+// `encoded` is what a normal map holds at `uv`.
+fn mapped_normal(in: Varyings, normal: vec3f, encoded: vec4f, uv: vec2f, scale: f32) -> vec3f {
+    let texel = encoded.xyz * 2.0 - 1.0;
 
     // A mesh without tangents gets them from how position and texture coordinates change across the screen.
     let uv_steps = mat2x2f(dpdx(uv), dpdy(uv));
@@ -80,12 +92,12 @@ fn mapped_normal(in: Varyings, normal: vec3f, factors: Factors) -> vec3f {
     }
     let tangent = unit_or_zero(given.xyz - normal * dot(given.xyz, normal));
     let bitangent = cross(normal, tangent) * sign(given.w);
-    return normalize((tangent * texel.x + bitangent * texel.y) * factors.normal_scale + normal * max(texel.z, 1e-3));
+    return normalize((tangent * texel.x + bitangent * texel.y) * scale + normal * max(texel.z, 1e-3));
 }
 
 fn read_surface(in: Varyings, front_facing: bool) -> Surface {
     let factors = load_factors(in.material);
-    let side = select(-1.0, 1.0, front_facing || !flip_back_normals);
+    let side = seen_side(front_facing);
     var normal = unit_or_zero(in.normal);
     if flat_shaded {
         let across = unit_or_zero(cross(dpdx(in.position), dpdy(in.position)));
@@ -110,7 +122,9 @@ fn read_surface(in: Varyings, front_facing: bool) -> Surface {
         surface.emissive *= textureSample(emissive_map, emissive_sampler, uv_of(EMISSIVE, factors, in.uvs)).rgb;
     }
     if normal_map {
-        surface.normal = mapped_normal(in, normal, factors) * side;
+        let uv = uv_of(NORMAL, factors, in.uvs);
+        let texel = textureSample(tangent_normal_map, tangent_normal_sampler, uv);
+        surface.normal = mapped_normal(in, normal, texel, uv, factors.normal_scale) * side;
     }
     if cut_out {
         if is_hole(surface.alpha, factors) {

@@ -67,7 +67,7 @@ impl Texture {
         }
         let descriptor = wgpu::TextureDescriptor {
             sample_count: target.samples,
-            mip_level_count: target.mip_levels,
+            mip_level_count: target.mip_levels.min(size[0].max(size[1]).max(1).ilog2() + 1),
             ..describe(&target.name, size, target.format, usage)
         };
         let texture = Self::new(gpu, &descriptor);

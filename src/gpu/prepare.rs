@@ -10,7 +10,8 @@ use super::pipelines::cached;
 use super::{Frame, Gpu};
 use crate::plan::uniforms::Uniforms;
 use crate::plan::{
-    BindGroup, Buffer, BufferData, DrawKind, DrawState, GroupContents, RenderPass, Resource, Store, Texture,
+    BindGroup, Buffer, BufferData, DrawKind, DrawState, GroupContents, RenderPass, Resource, Size, Store, Target,
+    Texture,
 };
 
 impl Frame {
@@ -87,7 +88,9 @@ impl Frame {
             let mut create = |layout: wgpu::BindGroupLayout| match &group.contents {
                 GroupContents::Of(_) => BoundGroup::Fixed(self.bind_group(gpu, group, &layout)),
                 GroupContents::MaterialMaps(filtering) => {
-                    BoundGroup::ByMaps(self.scene.map_groups(gpu, &layout, *filtering))
+                    // A map is a texture and a sampler.
+                    let count = group.layout.as_ref().map_or(0, |layout| layout.entries.len() / 2);
+                    BoundGroup::ByMaps(self.scene.map_groups(gpu, &layout, *filtering, count))
                 }
             };
             let named =
@@ -191,7 +194,15 @@ impl Frame {
         match *texture {
             Texture::Output => None,
             Texture::Target(ref target) => Some(self.target(gpu, target.clone()).view.clone()),
-            Texture::Level(ref target, level) => Some(self.target(gpu, target.clone()).level(level)),
+            Texture::Level(ref target, level) => {
+                let texture = self.target(gpu, target.clone());
+                if level < texture.raw.mip_level_count() {
+                    return Some(texture.level(level));
+                }
+                // A plan serves a picture of any size. Where that is too small for a level, a lone texel stands in.
+                let name = format!("{} {level}", target.name).into();
+                self.view(gpu, &Texture::Target(Target::new(name, Size::Fixed([1, 1]), target.format, 1)))
+            }
             Texture::Scene { index, level } => {
                 let texture = &self.scene.textures[index as usize];
                 Some(level.map_or_else(|| texture.view.clone(), |level| texture.level(level)))

@@ -25,7 +25,7 @@ pub struct GpuScene {
     pub(crate) textures: Vec<Texture>,
     /// What a missing map reads: white, and a normal that points straight out.
     blanks: [Texture; 2],
-    map_groups: RefCell<Vec<(Filtering, MapGroups)>>,
+    map_groups: RefCell<Vec<((Filtering, usize), MapGroups)>>,
     pub levels: std::cell::OnceCell<super::lists::GpuLevels>,
     posed_at: Cell<f64>,
     /// The setup passes whose results the textures hold.
@@ -44,6 +44,7 @@ impl GpuScene {
     /// It has no textures yet, and its buffers are left for [`Self::uploads`] to fill.
     pub fn allocate(gpu: &Gpu, data: Rc<Scene>) -> Self {
         let mut factors = data.factors.clone();
+        factors.extend_from_slice(bytemuck::cast_slice(&data.layer_factors));
         factors.resize(factors.len().next_multiple_of(MATERIALS_PER_ROW), Factors::zeroed());
         let table_size = [MATERIALS_PER_ROW * 4, factors.len() / MATERIALS_PER_ROW].map(|side| side as u32);
         let table = bytemuck::cast_slice(&factors);
@@ -129,7 +130,14 @@ impl GpuScene {
         }
     }
 
-    pub(crate) fn map_groups(&self, gpu: &Gpu, layout: &wgpu::BindGroupLayout, filtering: Filtering) -> MapGroups {
+    /// Each binds the first `count` maps of its set.
+    pub(crate) fn map_groups(
+        &self,
+        gpu: &Gpu,
+        layout: &wgpu::BindGroupLayout,
+        filtering: Filtering,
+        count: usize,
+    ) -> MapGroups {
         let create_all = || {
             let mut known_samplers = Vec::new();
             let create = |maps: &MapSet| {
@@ -138,8 +146,9 @@ impl GpuScene {
                     cached(&mut known_samplers, sampling, || sampler(gpu, sampling, filtering))
                 });
                 let mut resources = Vec::new();
-                for (slot, (map, sampler)) in maps.iter().zip(&samplers).enumerate() {
-                    let blank = &self.blanks[usize::from(slot == Slot::Normal as usize)];
+                for (slot, (map, sampler)) in maps.iter().zip(&samplers).enumerate().take(count) {
+                    let is_normal = slot == Slot::Normal as usize || slot == Slot::ClearcoatNormal as usize;
+                    let blank = &self.blanks[usize::from(is_normal)];
                     let texture = map.map_or(blank, |map| &self.textures[map.texture as usize]);
                     resources.extend([BindingResource::TextureView(&texture.view), BindingResource::Sampler(sampler)]);
                 }
@@ -147,7 +156,7 @@ impl GpuScene {
             };
             self.data.map_sets.iter().map(create).collect()
         };
-        cached(&mut self.map_groups.borrow_mut(), filtering, create_all)
+        cached(&mut self.map_groups.borrow_mut(), (filtering, count), create_all)
     }
 
     pub(crate) fn bytes(&self) -> u64 {

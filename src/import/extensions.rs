@@ -5,8 +5,15 @@ const SUPPORTED: &[&str] = &[
     "EXT_meshopt_compression",
     "EXT_texture_webp",
     "KHR_draco_mesh_compression",
+    "KHR_materials_clearcoat",
     "KHR_materials_emissive_strength",
+    "KHR_materials_ior",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_sheen",
+    "KHR_materials_specular",
+    "KHR_materials_transmission",
     "KHR_materials_unlit",
+    "KHR_materials_volume",
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
     "KHR_texture_transform",
@@ -15,13 +22,10 @@ const SUPPORTED: &[&str] = &[
 /// The beginnings of the names of those that only add to the look. Exporters list them as required all the same.
 const ADDITIONS: &[&str] = &["EXT_lights_", "KHR_animation_pointer", "KHR_lights_", "KHR_materials_", "KHR_xmp"];
 
-/// It takes the place of a material's colours, so it is no mere addition.
-const SPECULAR_GLOSSINESS: &str = "KHR_materials_pbrSpecularGlossiness";
-
 pub fn is_supported(name: &str) -> bool {
     SUPPORTED.contains(&name)
 }
 
 pub fn can_be_ignored(name: &str) -> bool {
-    name != SPECULAR_GLOSSINESS && ADDITIONS.iter().any(|start| name.starts_with(start))
+    ADDITIONS.iter().any(|start| name.starts_with(start))
 }

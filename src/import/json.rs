@@ -201,6 +201,20 @@ with_defaults! {
         pub unlit: Option<IgnoredAny>,
         #[serde(rename = "KHR_materials_emissive_strength")]
         pub emission: Option<Emission>,
+        #[serde(rename = "KHR_materials_pbrSpecularGlossiness")]
+        pub specular_glossiness: Option<Box<SpecularGlossiness>>,
+        #[serde(rename = "KHR_materials_specular")]
+        pub specular: Option<Box<Specular>>,
+        #[serde(rename = "KHR_materials_ior")]
+        pub ior: Option<Box<Ior>>,
+        #[serde(rename = "KHR_materials_sheen")]
+        pub sheen: Option<Box<Sheen>>,
+        #[serde(rename = "KHR_materials_clearcoat")]
+        pub clearcoat: Option<Box<Clearcoat>>,
+        #[serde(rename = "KHR_materials_transmission")]
+        pub transmission: Option<Box<Transmission>>,
+        #[serde(rename = "KHR_materials_volume")]
+        pub volume: Option<Box<Volume>>,
         #[serde(rename = "KHR_texture_transform")]
         pub transform: Option<UvTransform>,
         #[serde(rename = "EXT_texture_webp")]
@@ -215,6 +229,52 @@ with_defaults! {
 
     pub struct Emission {
         pub emissive_strength: Option<f32>,
+    }
+
+    pub struct SpecularGlossiness {
+        pub diffuse_factor: Option<[f32; 4]>,
+        pub diffuse_texture: Option<TextureUse>,
+        pub specular_factor: Option<[f32; 3]>,
+        pub glossiness_factor: Option<f32>,
+        pub specular_glossiness_texture: Option<TextureUse>,
+    }
+
+    pub struct Specular {
+        pub specular_factor: Option<f32>,
+        pub specular_texture: Option<TextureUse>,
+        pub specular_color_factor: Option<[f32; 3]>,
+        pub specular_color_texture: Option<TextureUse>,
+    }
+
+    pub struct Ior {
+        pub ior: Option<f32>,
+    }
+
+    pub struct Sheen {
+        pub sheen_color_factor: [f32; 3],
+        pub sheen_color_texture: Option<TextureUse>,
+        pub sheen_roughness_factor: f32,
+        pub sheen_roughness_texture: Option<TextureUse>,
+    }
+
+    pub struct Clearcoat {
+        pub clearcoat_factor: f32,
+        pub clearcoat_texture: Option<TextureUse>,
+        pub clearcoat_roughness_factor: f32,
+        pub clearcoat_roughness_texture: Option<TextureUse>,
+        pub clearcoat_normal_texture: Option<TextureUse>,
+    }
+
+    pub struct Transmission {
+        pub transmission_factor: f32,
+        pub transmission_texture: Option<TextureUse>,
+    }
+
+    pub struct Volume {
+        pub thickness_factor: f32,
+        pub thickness_texture: Option<TextureUse>,
+        pub attenuation_distance: Option<f32>,
+        pub attenuation_color: Option<[f32; 3]>,
     }
 
     pub struct UvTransform {
@@ -280,6 +340,27 @@ pub struct Extended(Option<Box<Extensions>>);
 impl Extended {
     pub fn get<T>(&self, pick: impl FnOnce(&Extensions) -> &Option<T>) -> Option<&T> {
         pick(self.0.as_ref()?).as_ref()
+    }
+}
+
+impl Material {
+    pub fn is_unlit(&self) -> bool {
+        self.extensions.get(|it| &it.unlit).is_some()
+    }
+
+    /// It takes the place of `pbr_metallic_roughness`.
+    pub fn specular_glossiness(&self) -> Option<&SpecularGlossiness> {
+        self.extensions.get(|it| &it.specular_glossiness).map(Box::as_ref)
+    }
+
+    pub fn metallic(&self) -> f32 {
+        let factor = self.pbr_metallic_roughness.metallic_factor.unwrap_or(1.0);
+        if self.specular_glossiness().is_some() { 0.0 } else { factor.clamp(0.0, 1.0) }
+    }
+
+    /// A map may bring it down to nothing.
+    pub fn least_metallic(&self) -> f32 {
+        if self.pbr_metallic_roughness.metallic_roughness_texture.is_some() { 0.0 } else { self.metallic() }
     }
 }
 

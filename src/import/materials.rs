@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::alpha_channel::may_have_alpha;
 use super::exif::without_exif;
 use super::json::TextureUse;
+use super::layers::{Layered, unit};
 use super::uv_sets::{self, UvSet};
 use super::{Source, limits, lookup, uris};
 use crate::base::message::{Message, Result};
@@ -71,32 +72,43 @@ impl Materials {
             GltfAlphaMode::Mask => AlphaMode::CutOut,
             GltfAlphaMode::Blend => AlphaMode::Blend,
         };
-        let unit = |factor: Option<f32>| factor.unwrap_or(1.0).clamp(0.0, 1.0);
-        let scale = |map: &Option<TextureUse>| map.as_ref().and_then(|map| map.scale);
-        let [base_color @ .., opacity] = pbr.base_color_factor.unwrap_or([1.0; 4]).map(|channel| unit(Some(channel)));
+        let scale = |map: &Option<TextureUse>| map.as_ref().and_then(|map| map.scale).unwrap_or(1.0);
+        let color = json.specular_glossiness().map_or(pbr.base_color_factor, |it| it.diffuse_factor);
+        let [base_color @ .., opacity] = color.unwrap_or([1.0; 4]).map(unit);
         let strength = json.extensions.get(|it| &it.emission).and_then(|it| it.emissive_strength).unwrap_or(1.0);
         let factors = Factors {
             base_color,
-            metallic: unit(pbr.metallic_factor),
+            metallic: json.metallic(),
             emissive: json.emissive_factor.map(|channel| (channel * strength).clamp(0.0, 1e6)),
-            roughness: unit(pbr.roughness_factor),
+            roughness: unit(pbr.roughness_factor.unwrap_or(1.0)),
             alpha: opacity,
             alpha_cutoff: json.alpha_cutoff.filter(|_| alpha == AlphaMode::CutOut).unwrap_or(0.5),
-            normal_scale: scale(&json.normal_texture).unwrap_or(1.0),
+            normal_scale: scale(&json.normal_texture),
             occlusion_strength: unit(scale(&json.occlusion_texture)),
             ..Default::default()
         };
-        let unlit = json.extensions.get(|it| &it.unlit).is_some();
-        let mut material = Material { factors, alpha, double_sided: json.double_sided, unlit, ..Default::default() };
+        let Layered { layers, factors: layer_factors, .. } = Layered::of(json);
+        let brightest = base_color.into_iter().fold(0.0, f32::max);
+        let mut material = Material {
+            factors,
+            alpha,
+            double_sided: json.double_sided,
+            unlit: json.is_unlit(),
+            layers,
+            layer_factors,
+            clear: layer_factors.transmission * (1.0 - json.least_metallic()) * brightest > 0.5,
+            ..Default::default()
+        };
 
         let sets = uv_sets::for_material(Some(json));
-        for (slot, map) in uv_sets::maps(json) {
-            match sets.iter().position(|&set| set == UvSet::of(map)) {
-                Some(set) => {
-                    material.maps[slot as usize] = self.map(source, builder, slot, map.index)?;
-                    material.factors.second_uv_maps += (set << slot as u32) as f32;
-                }
-                None => self.notices.push(place.error("notice.uvSet")),
+        for (slot, used) in uv_sets::maps(json) {
+            let Some(set) = sets.iter().position(|&set| set == UvSet::of(used)) else {
+                self.notices.push(place.error("notice.uvSet"));
+                continue;
+            };
+            let Some(map) = self.map(source, builder, slot, used.index)? else { continue };
+            if !material.bind(slot, map, set == 1) {
+                self.notices.push(place.error("notice.layerMaps").number("max", Slot::POOL_SIZE as f64));
             }
         }
         material.full_alpha = match material.maps[Slot::BaseColor as usize].map(|map| builder.image_of(map).pixels) {

@@ -11,6 +11,7 @@ mod exif;
 mod extensions;
 pub mod files;
 mod json;
+mod layers;
 pub mod limits;
 mod materials;
 mod meshes;

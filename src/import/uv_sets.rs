@@ -3,6 +3,7 @@
 use glam::{Affine2, Vec2};
 
 use super::json::{Material, TextureUse};
+use super::layers::Layered;
 use crate::scene::Slot;
 
 /// One of the file's sets, under a transform.
@@ -42,15 +43,20 @@ impl UvSet {
 /// Most important first. An unlit material reads only its base colour.
 pub fn maps(material: &Material) -> impl Iterator<Item = (Slot, &TextureUse)> {
     let pbr = &material.pbr_metallic_roughness;
-    let all = [
-        (Slot::BaseColor, &pbr.base_color_texture),
+    let (base_color, metallic_roughness) = match material.specular_glossiness() {
+        Some(json) => (&json.diffuse_texture, &None),
+        None => (&pbr.base_color_texture, &pbr.metallic_roughness_texture),
+    };
+    let usual = [
+        (Slot::BaseColor, base_color),
         (Slot::Normal, &material.normal_texture),
-        (Slot::MetallicRoughness, &pbr.metallic_roughness_texture),
+        (Slot::MetallicRoughness, metallic_roughness),
         (Slot::Emissive, &material.emissive_texture),
         (Slot::Occlusion, &material.occlusion_texture),
     ];
-    let count = if material.extensions.get(|it| &it.unlit).is_some() { 1 } else { all.len() };
-    all.into_iter().take(count).filter_map(|(slot, map)| Some((slot, map.as_ref()?)))
+    let count = if material.is_unlit() { 1 } else { usual.len() };
+    let usual = usual.into_iter().take(count).filter_map(|(slot, map)| Some((slot, map.as_ref()?)));
+    usual.chain(Layered::of(material).maps)
 }
 
 /// The file's own two wherever they serve, so that a mesh is shared between materials.

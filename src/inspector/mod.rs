@@ -169,13 +169,17 @@ fn pipeline(state: &DrawState, surface: Option<SurfaceKind>) -> PipelineReport {
 pub fn surface_words(surface: SurfaceKind) -> Vec<&'static str> {
     let words = [
         (surface.ground, "ground"),
-        (surface.alpha == AlphaMode::Opaque, "opaque"),
+        (surface.alpha == AlphaMode::Opaque && !surface.layers.transmission, "opaque"),
+        (surface.layers.transmission, "glass"),
         (surface.alpha == AlphaMode::CutOut, "cutOut"),
         (surface.alpha == AlphaMode::Blend, "blended"),
         (surface.partly_solid, "partlySolid"),
         (!surface.closed && !surface.ground, "open"),
         (surface.detailed && surface.alpha == AlphaMode::Opaque && !surface.normal_mapped, "textured"),
         (surface.normal_mapped, "normalMapped"),
+        (surface.layers.specular, "specular"),
+        (surface.layers.sheen, "sheen"),
+        (surface.layers.clearcoat, "clearcoat"),
         (surface.flat_shaded, "flat"),
         (surface.double_sided, "doubleSided"),
         (surface.mirrored, "mirrored"),

@@ -11,6 +11,7 @@ use crate::base::settings::common::*;
 use crate::base::settings::{Setting, Settings, Widget, declarations};
 use crate::passes::{forward, lit_frame};
 use crate::plan::diagram::Diagram;
+use crate::plan::pipeline::Stage;
 use crate::plan::pipeline::depth_test;
 use crate::plan::pipeline::fields::{DEPTH_COMPARE, DEPTH_FORMAT, DEPTH_STENCIL, DEPTH_WRITE};
 use crate::plan::pipeline::shaders::{DAYLIGHT, FRAME, INSTANCE, LIGHTING, MATERIAL, SUNLIT, SURFACE, Shader, wgsl};
@@ -136,7 +137,7 @@ fn plan(context: Context) -> FramePlan {
         let writes = settings.get(WRITES) && surface.alpha != AlphaMode::Blend;
         state.pipeline.depth_stencil = is_tested.then(|| depth_test(format, settings.get(COMPARE), writes));
         if let Some(block) = state.pipeline.fragment.as_mut().filter(|_| writes_own_depth) {
-            (block.stage.module, block.stage.entry_point) = (&SHADER, Some("shade_with_depth".into()));
+            block.stage = forward::lighting_stage(settings, surface, Stage::new(&SHADER, "shade_with_depth"));
         }
     });
     plan

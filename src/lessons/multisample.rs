@@ -138,11 +138,11 @@ fn plan(context: Context) -> FramePlan {
         let shaded_as = if returns_alpha { SurfaceKind { alpha: AlphaMode::Blend, ..surface } } else { surface };
         // Unlit, so that white is white and the steps between are exact.
         let stage = match own_scene {
-            true => Stage::new(&shaders::VIEWS, "show_base_color"),
-            false => Stage::new(&shaders::FORWARD, "shade").with("shadow_samples", 0).with("unlit", surface.unlit),
+            true => forward::surface_stage(settings, shaded_as, Stage::new(&shaders::VIEWS, "show_base_color")),
+            false => forward::shading(settings, shaded_as),
         };
         if let Some(block) = &mut pipeline.fragment {
-            block.stage = forward::surface_stage(settings, shaded_as, stage);
+            block.stage = stage;
         }
     });
     plan

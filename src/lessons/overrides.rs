@@ -19,6 +19,7 @@ use crate::passes::{forward, lit_frame};
 use crate::plan::Context;
 use crate::plan::FramePlan;
 use crate::plan::pipeline::PipelineDescription;
+use crate::plan::pipeline::Stage;
 use crate::plan::pipeline::shaders::{DAYLIGHT, FRAME, INSTANCE, LIGHTING, MATERIAL, SUNLIT, SURFACE, Shader, wgsl};
 use crate::rules::{Fix, Rule, Test};
 use crate::scene::courtyard::STONE;
@@ -99,11 +100,11 @@ fn scene(_: &Settings) -> Scene {
 
 fn plan(context: Context) -> FramePlan {
     let mut plan = lit_frame(context);
-    plan.edit_surfaces(forward::NAME, |_, state| {
+    plan.edit_surfaces(forward::NAME, |surface, state| {
         state.pipeline.vertex.stage.module = &SHADER;
         if let Some(block) = &mut state.pipeline.fragment {
-            (block.stage.module, block.stage.entry_point) = (&SHADER, Some("shade_exposed".into()));
-            block.stage.constants.push((EXPOSURE_ID.into(), context.settings.get(EXPOSURE)));
+            let stage = forward::lighting_stage(context.settings, surface, Stage::new(&SHADER, "shade_exposed"));
+            block.stage = stage.with(EXPOSURE_ID, context.settings.get(EXPOSURE));
         }
     });
     plan

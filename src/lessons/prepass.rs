@@ -16,6 +16,7 @@ use crate::passes::shared::{camera_depth, camera_primitive, depth_only};
 use crate::passes::{forward, lit_frame, prepass};
 use crate::plan::Context;
 use crate::plan::diagram::Diagram;
+use crate::plan::pipeline::Stage;
 use crate::plan::pipeline::fields::DEPTH_COMPARE;
 use crate::plan::pipeline::shaders::{
     self, DAYLIGHT, FRAME, INSTANCE, LIGHTING, MATERIAL, SUNLIT, SURFACE, Shader, wgsl,
@@ -134,10 +135,10 @@ fn plan(context: Context) -> FramePlan {
     plan.edit_surfaces(forward::NAME, |surface, state| {
         let pipeline = &mut state.pipeline;
         if let Some(block) = &mut pipeline.fragment {
-            (block.stage.module, block.stage.entry_point) = (&SHADER, Some("shade_marble".into()));
-            block.stage.constants.push(("rounds".into(), settings.get(SHADER_WEIGHT).into()));
+            let stage = forward::lighting_stage(settings, surface, Stage::new(&SHADER, "shade_marble"));
+            block.stage = stage.with("rounds", settings.get(SHADER_WEIGHT));
         }
-        if let Some(depth) = pipeline.depth_stencil.as_mut().filter(|_| surface.alpha != AlphaMode::Blend) {
+        if let Some(depth) = pipeline.depth_stencil.as_mut().filter(|_| !surface.shows_through()) {
             depth.depth_compare = match settings.get(COMPARE) {
                 Compare::Auto => depth.depth_compare,
                 Compare::Less => Some(CompareFunction::Less),

@@ -27,6 +27,7 @@ pub fn picture(context: Context, mut plan: FramePlan, name: &str, aspect: Aspect
         let color = plan.end_at(name)?.colors.first().filter(|_| aspect == Aspect::Main);
         match color.map(|color| color.resolved().clone()) {
             Some(Texture::Output) => return Some((plan, Size::OfOutput)),
+            Some(Texture::Level(target, 1..)) => ("show_mip_chain", Texture::Target(target)),
             Some(texture) => (if texture == Texture::Target(COUNTS) { "show_overdraw" } else { "show_color" }, texture),
             None => {
                 // WebGL2 cannot read a multisampled texture.

@@ -1,4 +1,5 @@
-//! The lit picture: solid surfaces, then the sky where nothing covers it, then blended surfaces from back to front.
+//! The lit picture: solid surfaces, then the sky where nothing covers it, then glass, then blended surfaces from back to
+//! front. `glass.rs` goes on to give the glass a pass of its own.
 
 use wgpu::CompareFunction::{Equal, LessEqual};
 use wgpu::{BlendState, ColorTargetState};
@@ -23,6 +24,8 @@ use crate::scene::{AlphaMode, SurfaceKind};
 pub const NAME: &str = "forward";
 /// The name of its draw of the blended surfaces.
 pub const BLENDED: &str = "blended";
+/// The name of its draw of the glass that is not blended. It has one only if the scene has glass.
+pub const GLASS: &str = "glass";
 
 pub fn pass(context: Context) -> RenderPass {
     let settings = context.settings;
@@ -30,6 +33,7 @@ pub fn pass(context: Context) -> RenderPass {
     if settings.get(BACKGROUND).is_none() {
         draws.push(one_triangle(sky(context)));
     }
+    draws.extend(glass(context));
     draws.push(blended(context));
 
     let attach = if settings.get(PREPASS) { DepthAttachment::loaded } else { DepthAttachment::cleared };
@@ -55,6 +59,13 @@ pub fn color_attachment(context: Context) -> ColorAttachment {
     }
 }
 
+fn glass(context: Context) -> Option<Draw> {
+    let all = Vec::from_iter(context.surfaces().filter(|surface| surface.layers.transmission));
+    let solid = all.iter().map(|&surface| surface.solid_part().unwrap_or(surface));
+    let states = solid.filter(|surface| surface.alpha != AlphaMode::Blend).map(|it| (it, lit(context, it))).collect();
+    (!all.is_empty()).then(|| Draw::new(GLASS, DrawKind::Scene { states, order: Order::Batched }))
+}
+
 fn blended(context: Context) -> Draw {
     let mut states = Vec::new();
     for surface in context.surfaces().filter(|surface| surface.alpha == AlphaMode::Blend) {
@@ -74,31 +85,57 @@ fn lit(context: Context, surface: SurfaceKind) -> DrawState {
         true => ("detailed_vertex", &[Positions, Instances, Normals, Details]),
         false => ("plain_vertex", &[Positions, Instances, Normals]),
     };
-    let vertex = Stage::new(&shaders::FORWARD, entry_point).with("mirrored", surface.mirrored);
-    let shadow_samples = if settings.get(SHADOWS) { settings.get(SHADOW_SAMPLES) } else { 0 };
-    let fragment = surface_stage(settings, surface, Stage::new(&shaders::FORWARD, "shade"));
+    let has_layers = surface.layers.any();
+    let fragment = shading(settings, surface);
+    let vertex = Stage::new(fragment.module, entry_point)
+        .with("mirrored", surface.mirrored)
+        .with_flag("has_volume", surface.layers.volume);
     let blend = blended.then_some(BlendState::ALPHA_BLENDING);
 
-    let (compare, writes) = match (blended, settings.get(PREPASS)) {
+    let (compare, writes) = match (blended, settings.get(PREPASS) && !surface.shows_through()) {
         (true, _) => (LessEqual, false),
         (false, true) => (Equal, false),
         // Of two coincident surfaces `equal` keeps the last. So does `less-equal`, where `less` would keep the first.
         (false, false) => (LessEqual, true),
     };
 
-    let mut state =
-        draw_state(NAME, vertex, vec![frame_group(), maps_group(settings), shadow_group(settings)], streams);
+    let mut state = draw_state(
+        NAME,
+        vertex,
+        vec![frame_group(), maps_group(settings, has_layers), shadow_group(settings)],
+        streams,
+    );
     state.pipeline.primitive = camera_primitive(surface);
     state.test_depth(settings, compare, writes);
     state.pipeline.fragment = Some(FragmentBlock {
-        stage: if surface.unlit {
-            fragment.with("unlit", true)
-        } else {
-            fragment.with("shadow_samples", shadow_samples)
-        },
+        stage: fragment,
         targets: vec![Some(ColorTargetState { blend, ..context.capabilities.canvas_format.into() })],
     });
     state
+}
+
+/// The fragment stage that lights a surface.
+pub fn shading(settings: &Settings, surface: SurfaceKind) -> Stage {
+    let layers = surface.layers;
+    if !layers.any() {
+        return lighting_stage(settings, surface, Stage::new(&shaders::FORWARD, "shade"));
+    }
+    lighting_stage(settings, surface, Stage::new(&shaders::LAYERED, "shade_layered"))
+        .with_flag("has_specular", layers.specular)
+        .with_flag("has_glossiness", layers.glossiness)
+        .with_flag("has_sheen", layers.sheen)
+        .with_flag("has_clearcoat", layers.clearcoat)
+        .with_flag("has_clearcoat_normal_map", layers.clearcoat_normal_mapped && settings.get(NORMAL_MAP))
+        .with_flag("has_transmission", layers.transmission)
+        .with_flag("has_volume", layers.volume)
+        .with("pooled_maps", layers.pooled_maps)
+}
+
+/// Sets the constants of a module that includes `shaders/forward.wgsl`.
+pub fn lighting_stage(settings: &Settings, surface: SurfaceKind, stage: Stage) -> Stage {
+    let stage = surface_stage(settings, surface, stage);
+    let shadow_samples = if settings.get(SHADOWS) { settings.get(SHADOW_SAMPLES) } else { 0 };
+    if surface.unlit { stage.with("unlit", true) } else { stage.with("shadow_samples", shadow_samples) }
 }
 
 /// Sets the constants of `shaders/shared/surface.wgsl`.

@@ -3,6 +3,7 @@
 pub mod attachments;
 pub mod edits;
 pub mod forward;
+pub mod glass;
 pub mod mipmap;
 pub mod prepass;
 pub mod shadow;
@@ -13,7 +14,7 @@ pub mod visibility;
 
 use crate::base::settings::common::{MIPMAPS, PREPASS, SHADOWS};
 use crate::plan::{Context, Draw, DrawKind, DrawState, FramePlan, Order};
-use crate::scene::{AlphaMode, SurfaceKind};
+use crate::scene::SurfaceKind;
 
 /// The name of a pass's draw of the surfaces that write depth: opaque ones and cut-outs.
 pub const SOLID: &str = "solid";
@@ -22,15 +23,15 @@ pub const SOLID_PARTS: &str = "solid parts";
 
 /// The draws that give the camera its depth. The prepass and the forward pass must agree on them.
 fn solid_draws(context: Context, state_for: &dyn Fn(SurfaceKind) -> DrawState) -> Vec<Draw> {
-    let parts = context.surfaces().filter_map(SurfaceKind::solid_part);
+    let parts = context.surfaces().filter_map(SurfaceKind::solid_part).filter(|part| !part.shows_through());
     let parts = Vec::from_iter(parts.map(|part| (part, state_for(part))));
     let mut draws = Vec::new();
     if !parts.is_empty() {
         draws.push(Draw::new(SOLID_PARTS, DrawKind::Scene { states: parts, order: Order::Batched }));
     }
-    // What lies behind a blended surface must still be shaded.
-    let is_solid = |surface: SurfaceKind| surface.alpha != AlphaMode::Blend;
-    draws.push(context.scene_draw(SOLID, Order::Batched, |surface| is_solid(surface).then(|| state_for(surface))));
+    draws.push(
+        context.scene_draw(SOLID, Order::Batched, |surface| (!surface.shows_through()).then(|| state_for(surface))),
+    );
     draws
 }
 

@@ -28,9 +28,9 @@ pub fn pass(context: Context) -> RenderPass {
     RenderPass {
         name: NAME.into(),
         depth: Some(DepthAttachment::cleared(map(context.settings))),
-        draws: vec![
-            context.scene_draw(SOLID, Order::Batched, |surface| surface.is_solid().then(|| caster(context, surface))),
-        ],
+        draws: vec![context.scene_draw(SOLID, Order::Batched, |surface| {
+            (surface.is_solid() && !surface.clear).then(|| caster(context, surface))
+        })],
         ..Default::default()
     }
 }

@@ -16,7 +16,7 @@ use crate::plan::{
     BindGroup, Buffer, Call, ColorAttachment, Draw, DrawState, Filtering, GroupContents, RenderPass, Resource, Size,
     Stream, Target, Texture,
 };
-use crate::scene::{AlphaMode, SurfaceKind, Topology, linear_from_srgb};
+use crate::scene::{AlphaMode, MapSet, Slot, SurfaceKind, Topology, linear_from_srgb};
 
 pub fn frame_group() -> BindGroup {
     const LAYOUT: GroupLayout = GroupLayout::new("frame", &[Uniforms, UnfilterableTexture]);
@@ -26,13 +26,18 @@ pub fn frame_group() -> BindGroup {
 /// The name of the group that binds a material's textures.
 pub const MAPS: &str = "maps";
 
-pub fn maps_group(settings: &Settings) -> BindGroup {
-    const LAYOUT: GroupLayout = GroupLayout::new(
-        MAPS,
-        &[Sampled, Sampler, Sampled, Sampler, Sampled, Sampler, Sampled, Sampler, Sampled, Sampler],
-    );
+pub fn maps_layout(has_layers: bool) -> GroupLayout {
+    let (label, count) = if has_layers { ("layered maps", MapSet::default().len()) } else { (MAPS, Slot::USUAL_MAPS) };
+    GroupLayout { label: label.into(), entries: [Sampled, Sampler].repeat(count).into() }
+}
+
+pub fn maps_group(settings: &Settings, has_layers: bool) -> BindGroup {
     let filtering = Filtering { mipmaps: settings.get(MIPMAPS), linear: None, anisotropy: 1 };
-    BindGroup { name: MAPS.into(), layout: Some(LAYOUT), contents: GroupContents::MaterialMaps(filtering) }
+    BindGroup {
+        name: MAPS.into(),
+        layout: Some(maps_layout(has_layers)),
+        contents: GroupContents::MaterialMaps(filtering),
+    }
 }
 
 pub fn source_group(texture: Texture) -> BindGroup {
@@ -62,7 +67,7 @@ pub fn depth_only(context: Context, module: &'static Shader, surface: SurfaceKin
     let mut state = if surface.alpha == AlphaMode::Opaque {
         draw_state(module.name, Stage::new(module, "opaque"), vec![frame_group()], &[Positions, Instances])
     } else {
-        let bound = vec![frame_group(), maps_group(context.settings)];
+        let bound = vec![frame_group(), maps_group(context.settings, false)];
         let mut state = draw_state(module.name, Stage::new(module, "cut_out"), bound, &[Positions, Instances, Details]);
         let is_solid_part = surface.solid_part() == Some(surface);
         let stage = Stage::new(module, "discard_holes").with_flag("partly_solid", is_solid_part);

@@ -11,7 +11,7 @@ use wgpu::{
 };
 
 use super::shared::{cleared, draw_state, fullscreen_pass, fullscreen_state, source_group};
-use super::{forward, prepass, shadow};
+use super::{forward, glass, prepass, shadow};
 use crate::base::settings::common::SIDE_VIEW;
 use crate::base::text::Text;
 use crate::plan::diagram::{Diagram, DiagramPart, Guides, MAX_QUADS};
@@ -43,10 +43,10 @@ const HITS: Target = Target::new(Text::Static("ray"), Size::Fixed([RAY_TEXELS, 1
 
 /// The plan that has a view from the side, if `sideView` asks for one.
 pub fn apply(context: Context, mut plan: FramePlan) -> FramePlan {
-    let Some(forward) = plan.pass(forward::NAME).filter(|_| context.settings.get(SIDE_VIEW)) else { return plan };
+    let Some(forward) = context.settings.get(SIDE_VIEW).then(|| glass::rejoined(&plan)).flatten() else { return plan };
     let side = SideView { context, diagram: plan.diagram };
-    let mut added = if side.diagram.has_ray() { side.ray_passes(&plan) } else { Vec::new() };
-    let side_pass = side.scene_pass(forward, plan.pass(shadow::NAME));
+    let mut added = if side.diagram.has_ray() { side.ray_passes(&plan, &forward) } else { Vec::new() };
+    let side_pass = side.scene_pass(&forward, plan.pass(shadow::NAME));
 
     let picture = Texture::Target(side.color_target("camera picture", 1));
     let join = Stage::new(&MARKS, "join_halves").with("has_ray", side.diagram.has_ray());
@@ -74,8 +74,8 @@ struct SideView<'a> {
 
 impl SideView<'_> {
     /// The camera's passes again, for its middle pixel alone.
-    fn ray_passes(&self, plan: &FramePlan) -> Vec<RenderPass> {
-        let of_camera = plan.passes.iter().filter(|pass| pass.name == prepass::NAME || pass.name == forward::NAME);
+    fn ray_passes(&self, plan: &FramePlan, forward: &RenderPass) -> Vec<RenderPass> {
+        let of_camera = plan.pass(prepass::NAME).into_iter().chain([forward]);
         let mut passes =
             FramePlan { passes: of_camera.cloned().collect(), ..Default::default() }.single_sampled().passes;
         for pass in &mut passes {

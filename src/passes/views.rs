@@ -4,7 +4,7 @@ use serde::Serialize;
 use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState, ColorTargetState, TextureFormat};
 
 use super::shared::{frame_group, fullscreen_pass, fullscreen_state, source_group};
-use super::{forward, shadow};
+use super::{forward, glass, shadow};
 use crate::base::names::choices;
 use crate::base::settings::common::{MIPMAPS, VIEW, View};
 use crate::base::text::Text;
@@ -17,7 +17,7 @@ pub const NAME: &str = "view";
 
 pub const COUNTS: Target = Target::new(Text::Static("counts"), Size::OfOutput, TextureFormat::R16Float, 1);
 
-/// The plan that shows what the `view` setting asks for.
+/// The plan that shows what the `view` setting asks for. Only in the final picture can glass be seen through.
 pub fn apply(context: Context, mut plan: FramePlan) -> FramePlan {
     let stage = |entry_point| Stage::new(&shaders::VIEWS, entry_point);
     let canvas = context.capabilities.canvas_format;
@@ -33,7 +33,7 @@ pub fn apply(context: Context, mut plan: FramePlan) -> FramePlan {
             plan.passes.push(show("show_shadow_map", Texture::Target(shadow::map(context.settings)), canvas));
             return plan;
         }
-        View::Final => return plan,
+        View::Final => return glass::apply(context, plan),
     };
     plan.edit_surfaces(forward::NAME, |surface, state| {
         if let Some(block) = &mut state.pipeline.fragment {
@@ -94,8 +94,11 @@ fn counted(context: Context, plan: FramePlan, shown_by: &'static str, format: Te
 
 /// A pass that fills the output with a picture of `texture`, by an entry point of `shaders/show.wgsl`.
 pub fn show(entry_point: &'static str, texture: Texture, format: TextureFormat) -> RenderPass {
-    let bound = vec![frame_group(), source_group(texture)];
-    fullscreen_pass(NAME, fullscreen_state(Stage::new(&shaders::SHOW, entry_point), bound, format), Texture::Output)
+    fullscreen_pass(NAME, show_state(entry_point, texture, format), Texture::Output)
+}
+
+pub fn show_state(entry_point: &'static str, texture: Texture, format: TextureFormat) -> DrawState {
+    fullscreen_state(Stage::new(&shaders::SHOW, entry_point), vec![frame_group(), source_group(texture)], format)
 }
 
 /// A colour of a view, and what it stands for: a number, or the `legend.<label>` text.

@@ -8,8 +8,8 @@ use glam::{Affine3A, DAffine3, DVec3, Quat, Vec3};
 use super::patterns::Pattern;
 
 use super::{
-    AlphaMode, Batch, Bounds, Detail, Fit, FullAlpha, GROUND_RADIUS, Geometry, Image, Instance, Map, MapSet, Material,
-    Sampling, Scene, SceneTexture, Slot, Spin, SurfaceKind, Topology, shapes,
+    AlphaMode, Batch, Bounds, Detail, Fit, FullAlpha, GROUND_RADIUS, Geometry, Image, Instance, LayerFactors, Map,
+    MapSet, Material, Sampling, Scene, SceneTexture, Slot, Spin, SurfaceKind, Topology, shapes,
 };
 
 /// A speck has less than this share of the mean object's area, so all specks together have less than it of the model's.
@@ -163,6 +163,7 @@ impl SceneBuilder {
         let half_size = (self.bounds.half_size() / radius).as_vec3().into();
         self.scene.fit = Fit { center: center.into(), radius, half_size };
         self.add_ground();
+        self.add_layer_factors();
 
         // The dearest change of state sorts first: pipeline, then textures, then mesh.
         let mut batches = BTreeMap::<_, Vec<usize>>::new();
@@ -187,6 +188,16 @@ impl SceneBuilder {
         self.objects.push(Object { mesh: self.ground.0, material, model_from_object, spin: None });
     }
 
+    fn add_layer_factors(&mut self) {
+        let Scene { factors, layer_factors, fit, .. } = &mut self.scene;
+        for (index, (material, _)) in self.materials.iter().enumerate().filter(|(_, (it, _))| it.layers.any()) {
+            factors[index].layers = (factors.len() + layer_factors.len() * LayerFactors::TABLE_ENTRIES) as f32;
+            // From the model's units to the world's.
+            let absorption = material.layer_factors.absorption.map(|it| (f64::from(it) * fit.radius).min(1e30) as f32);
+            layer_factors.push(LayerFactors { absorption, ..material.layer_factors });
+        }
+    }
+
     fn surface(&self, object: &Object) -> SurfaceKind {
         let Mesh { surface: of_mesh, overlaps, fades, .. } = self.meshes[object.mesh as usize];
         let (material, _) = &self.materials[object.material as usize];
@@ -194,6 +205,8 @@ impl SceneBuilder {
             (AlphaMode::Blend, FullAlpha::Everywhere) if !fades => AlphaMode::Opaque,
             _ => material.alpha,
         };
+        // Points and lines have no face to take a normal from.
+        let unlit = material.unlit || (of_mesh.flat_shaded && of_mesh.topology != Topology::Triangles);
         SurfaceKind {
             alpha,
             partly_solid: alpha == AlphaMode::Blend && material.full_alpha != FullAlpha::Nowhere,
@@ -201,8 +214,9 @@ impl SceneBuilder {
             detailed: of_mesh.detailed || alpha != AlphaMode::Opaque || material.maps != MapSet::default(),
             normal_mapped: material.maps[Slot::Normal as usize].is_some(),
             double_sided: material.double_sided,
-            // Points and lines have no face to take a normal from.
-            unlit: material.unlit || (of_mesh.flat_shaded && of_mesh.topology != Topology::Triangles),
+            unlit,
+            layers: if unlit { Default::default() } else { material.layers },
+            clear: material.clear,
             mirrored: object.model_from_object.matrix3.determinant() < 0.0,
             ..of_mesh
         }

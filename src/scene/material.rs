@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use wgpu::TextureFormat;
 
 use super::patterns::Pattern;
+use super::{LayerFactors, Layers};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Material {
@@ -14,11 +15,35 @@ pub struct Material {
     pub full_alpha: FullAlpha,
     pub double_sided: bool,
     pub unlit: bool,
+    pub layers: Layers,
+    pub layer_factors: LayerFactors,
+    /// It is glass that lets through most of the light.
+    pub clear: bool,
 }
 
 impl Material {
     pub fn plain(base_color: [f32; 3], metallic: f32, roughness: f32) -> Self {
         Self { factors: Factors { base_color, metallic, roughness, ..Default::default() }, ..Default::default() }
+    }
+
+    /// Gives a slot its map. Returns false if the pool has no room for it.
+    pub fn bind(&mut self, slot: Slot, map: Map, reads_second_uvs: bool) -> bool {
+        let (mut index, second_uv_maps) = (slot as usize, self.factors.second_uv_maps as u32);
+        if let Some(pooled) = index.checked_sub(Slot::FIRST_POOLED) {
+            // Slots that read different channels of one map share a binding.
+            let can_take = |&index: &usize| {
+                self.maps[index].is_none_or(|it| it == map && (second_uv_maps >> index & 1 == 1) == reads_second_uvs)
+            };
+            let Some(free) = (Slot::FIRST_POOLED..self.maps.len()).find(can_take) else { return false };
+            let place = (free + 1 - Slot::FIRST_POOLED) as u8;
+            self.layer_factors.pool_places[pooled] = place.into();
+            self.layers.pooled_maps = self.layers.pooled_maps.max(place);
+            index = free;
+        }
+        self.maps[index] = Some(map);
+        self.layers.clearcoat_normal_mapped |= slot == Slot::ClearcoatNormal;
+        self.factors.second_uv_maps = (second_uv_maps | u32::from(reads_second_uvs) << index) as f32;
+        true
     }
 }
 
@@ -57,9 +82,11 @@ pub struct Factors {
     pub alpha_cutoff: f32,
     pub normal_scale: f32,
     pub occlusion_strength: f32,
-    /// A bit for each [`Slot`] that reads the second set of texture coordinates.
+    /// A bit for each map of its [`MapSet`] that reads the second set of texture coordinates.
     pub second_uv_maps: f32,
-    pub padding: [f32; 3],
+    /// Where its [`LayerFactors`] are in the table, if it has any.
+    pub layers: f32,
+    pub padding: [f32; 2],
 }
 
 /// glTF's defaults.
@@ -78,6 +105,7 @@ impl Default for Factors {
     }
 }
 
+/// What a material uses a map for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Slot {
     BaseColor,
@@ -85,16 +113,36 @@ pub enum Slot {
     Normal,
     Occlusion,
     Emissive,
+    // Only a material with layers binds this and the rest.
+    ClearcoatNormal,
+    // These share a pool of bindings.
+    SpecularColor,
+    Specular,
+    SheenColor,
+    SheenRoughness,
+    Clearcoat,
+    ClearcoatRoughness,
+    Transmission,
+    Thickness,
 }
 
 impl Slot {
+    /// How many maps a material without layers binds.
+    pub const USUAL_MAPS: usize = Self::ClearcoatNormal as usize;
+    pub const FIRST_POOLED: usize = Self::SpecularColor as usize;
+    pub const POOLED_SLOTS: usize = Self::Thickness as usize + 1 - Self::FIRST_POOLED;
+    /// With the material table, the shadow map and the picture behind glass, that makes 15 of a stage's 16 textures.
+    pub const POOL_SIZE: usize = 6;
+
+    /// Those that read only alpha count too, so that they share a texture with the colour beside it.
     pub fn holds_color(self) -> bool {
-        matches!(self, Self::BaseColor | Self::Emissive)
+        use Slot::*;
+        matches!(self, BaseColor | Emissive | SpecularColor | Specular | SheenColor | SheenRoughness)
     }
 }
 
-/// A material's maps, by [`Slot`].
-pub type MapSet = [Option<Map>; 5];
+/// A material's maps in the order that they are bound: by [`Slot`], and then the pool.
+pub type MapSet = [Option<Map>; Slot::FIRST_POOLED + Slot::POOL_SIZE];
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Map {

@@ -5,6 +5,7 @@ mod builder;
 pub mod camera;
 pub mod courtyard;
 mod geometry;
+mod layers;
 pub mod lod;
 mod material;
 pub mod patterns;
@@ -19,6 +20,7 @@ pub use builder::{MaterialId, MeshId, SceneBuilder, posed};
 use bytemuck::{Pod, Zeroable, cast_slice};
 pub use geometry::{Bounds, Detail, Geometry, renumber, snorm16};
 use glam::{Affine3A, DVec3, Mat3A, Vec3, Vec3A};
+pub use layers::{LayerFactors, Layers};
 pub use material::{
     AlphaMode, FULL_ALPHA, Factors, FullAlpha, Image, MATERIALS_PER_ROW, Map, MapSet, Material, Pixels, Sampling,
     SceneTexture, Slot, Wrap, linear_from_srgb,
@@ -49,6 +51,9 @@ pub struct Scene {
     pub instances: Vec<Instance>,
     #[serde(skip)]
     pub factors: Vec<Factors>,
+    /// Of the materials that have layers. They follow `factors` in the material table.
+    #[serde(skip)]
+    pub layer_factors: Vec<LayerFactors>,
     /// Around each instance. The importer adds these.
     #[serde(skip)]
     pub spheres: Vec<bounds::BoundingSphere>,
@@ -106,6 +111,9 @@ pub struct SurfaceKind {
     pub closed: bool,
     pub unlit: bool,
     pub topology: Topology,
+    pub layers: Layers,
+    /// It is glass that lets through most of the light, so it casts no shadow.
+    pub clear: bool,
 }
 
 /// Strips, fans and loops have become lists.
@@ -127,6 +135,11 @@ impl SurfaceKind {
     /// Triangles of the model itself, which is all that casts shadows and that the lessons with their own buffers draw.
     pub fn is_solid(self) -> bool {
         !self.ground && self.topology == Topology::Triangles
+    }
+
+    /// Whether what lies behind it can be seen, and so must be drawn before it.
+    pub fn shows_through(self) -> bool {
+        self.alpha == AlphaMode::Blend || self.layers.transmission
     }
 
     /// Exporters mark whole models as blended. Their fragments of full alpha must write depth, or far triangles would
@@ -156,12 +169,16 @@ impl SurfaceKind {
             closed,
             unlit,
             topology,
+            layers,
+            clear,
         } = self;
         (
             ground,
             alpha as u8,
             topology as u8,
             [!closed, detailed, normal_mapped, flat_shaded, double_sided, mirrored, unlit, partly_solid, backs_first],
+            layers,
+            clear,
         )
     }
 }
@@ -183,7 +200,7 @@ pub struct Batch {
 impl Batch {
     /// Whether its triangles and instances may come in another order, and so be simplified and culled.
     pub fn is_reorderable(&self) -> bool {
-        self.surface.alpha != AlphaMode::Blend && self.surface.topology == Topology::Triangles
+        !self.surface.shows_through() && self.surface.topology == Topology::Triangles
     }
 
     /// Whether it is too cheap to be worth more than one draw.
@@ -328,7 +345,7 @@ impl Scene {
             return Err(Message::new("limit.buffer").number("max", (device.max_buffer_size >> 20) as f64));
         }
         let max_materials = device.max_texture_size as usize * MATERIALS_PER_ROW;
-        if self.factors.len() > max_materials {
+        if self.factors.len() + self.layer_factors.len() * LayerFactors::TABLE_ENTRIES > max_materials {
             return Err(Message::new("limit.materials").number("max", max_materials as f64));
         }
         Ok(())

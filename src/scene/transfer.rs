@@ -40,13 +40,14 @@ impl Scene {
         postcard::from_bytes(head).map_err(|_| Message::new("model.transfer"))
     }
 
-    pub fn blocks(&self) -> [&[u8]; 7] {
+    pub fn blocks(&self) -> [&[u8]; 8] {
         let [positions, instances, normals, details, indices] = self.buffers();
-        [positions, instances, normals, details, indices, cast_slice(&self.factors), cast_slice(&self.spheres)]
+        let (factors, layer_factors) = (cast_slice(&self.factors), cast_slice(&self.layer_factors));
+        [positions, instances, normals, details, indices, factors, layer_factors, cast_slice(&self.spheres)]
     }
 
-    pub fn blocks_mut(&mut self) -> [&mut dyn Block; 7] {
-        let Self { positions, instances, normals, details, indices, factors, spheres, .. } = self;
-        [positions, instances, normals, details, indices, factors, spheres]
+    pub fn blocks_mut(&mut self) -> [&mut dyn Block; 8] {
+        let Self { positions, instances, normals, details, indices, factors, layer_factors, spheres, .. } = self;
+        [positions, instances, normals, details, indices, factors, layer_factors, spheres]
     }
 }

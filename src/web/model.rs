@@ -11,6 +11,7 @@ use super::figure::CanvasFigure;
 use super::{from_js, promise};
 use crate::base::message::{Message, Result};
 use crate::gpu::{Frame, Gpu, GpuLevels, GpuScene, PIECE_BYTES, UploadBudget, compile};
+use crate::passes::views;
 use crate::plan::Context;
 use crate::rules;
 use crate::scene::{Pixels, Scene};
@@ -63,6 +64,7 @@ impl CanvasFigure {
                 };
                 Some((lesson.plan)(context))
                     .filter(|plan| rules::check(context, Some(plan), lesson.rules).is_empty())
+                    .map(|plan| views::apply(context, plan))
                     .unwrap_or_default()
             };
             let mut plan = plan_for(&scene);

@@ -29,6 +29,7 @@ use subject::Subject;
 
 use crate::base::message::Result;
 use crate::base::text::Text;
+use crate::passes::glass;
 use crate::plan::{Draw, RenderPass};
 use crate::wgsl::instrument::Request;
 
@@ -105,7 +106,9 @@ pub async fn diagnose(mut replayer: Replayer<'_>, scope: Scope<'_>) -> Result<Ve
     let plan = replayer.plan;
     // In a reader's frame, the passes that are not theirs only make mip levels and bring the picture to the canvas.
     let is_readers = plan.passes.iter().any(|pass| pass.origin.is_some());
-    let is_listed = |pass: &RenderPass| !pass.is_unlisted && pass.origin.is_some() == is_readers;
+    // Smooth glass reads none of the blurred levels, which is no fault.
+    let is_blur = |pass: &RenderPass| !is_readers && pass.name == glass::BLUR;
+    let is_listed = |pass: &RenderPass| !pass.is_unlisted && pass.origin.is_some() == is_readers && !is_blur(pass);
 
     let picture = replayer.settled_picture().await?;
     let (mut diagnoses, mut hidden) = (Vec::new(), Vec::new());

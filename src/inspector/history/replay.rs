@@ -14,7 +14,7 @@ use crate::gpu::readback::{Pending, read_pixel_after_each};
 use crate::gpu::{Frame, Gpu, GpuScene, Pass};
 use crate::passes::edits::reversed;
 use crate::plan::reflection::Reflection;
-use crate::plan::{Context, DrawState, FramePlan, RenderPass, Size};
+use crate::plan::{Context, DrawState, FramePlan, RenderPass, Size, Texture};
 use crate::scene::uniforms::FrameUniforms;
 
 /// The frame on show, and the pixel of it that is asked about.
@@ -93,7 +93,7 @@ impl<'a> Replayer<'a> {
             if is_render && index == subject.index {
                 return pass.restores.iter().for_each(|restoring| restoring.encode(encoder));
             }
-            if subject.is_readers() || (is_render && !subject.chain.contains(&index)) {
+            if subject.reads_other_pixels() || (is_render && !subject.chain.contains(&index)) {
                 self.frame.encode(encoder, std::slice::from_ref(pass), Some(output), None);
             }
             index += usize::from(is_render);
@@ -112,12 +112,12 @@ impl<'a> Replayer<'a> {
         let states: Vec<_> = primitives.iter().map(|span| self.bind(span, Redraw::Unchanged, subject)).collect();
         // In a reader's frame, only the pass that brings the canvas to the screen draws after the subject.
         let next = if subject.is_readers() { self.plan.passes.len() - 1 } else { subject.index + 1 };
-        let redrawn = if subject.is_readers() { &[subject.index][..] } else { &subject.chain };
+        let redrawn = if subject.reads_other_pixels() { &[subject.index][..] } else { &subject.chain };
         let attached = subject.pass;
         let loads =
             attached.colors.iter().any(|it| it.clear.is_none()) || attached.depth.iter().any(|it| it.is_loaded());
-        self.finish_each(counts.len(), next, |this, encoder, output, run| {
-            if subject.is_readers() && (run == 0 || loads || !subject.carriers.is_empty()) {
+        self.finish_each(counts.len(), next, subject.sequel, |this, encoder, output, run| {
+            if subject.reads_other_pixels() && (run == 0 || loads || !subject.carriers.is_empty()) {
                 this.encode_inputs(subject, encoder, output);
             }
             let drawn = primitives.iter().zip(&states).take(counts.start + run);
@@ -136,23 +136,30 @@ impl<'a> Replayer<'a> {
     pub(super) fn pixel_following(&mut self, passes: &[RenderPass], next: usize) -> Pending<Vec<[u8; 3]>> {
         let later = &self.plan.passes[next..];
         let passes: Vec<_> = passes.iter().map(|pass| self.frame.prepare(self.gpu, pass, later)).collect();
-        self.finish_each(passes.len(), next, |this, encoder, output, run| this.encode(&passes[run], encoder, output))
+        self.finish_each(passes.len(), next, None, |this, encoder, output, run| {
+            this.encode(&passes[run], encoder, output)
+        })
     }
 
     /// In each run, `start` records the first part of the frame, and the passes from `next` on finish it.
+    /// The one at `emptied` draws nothing.
     fn finish_each(
         &mut self,
         runs: usize,
         next: usize,
+        emptied: Option<usize>,
         start: impl Fn(&Self, &mut wgpu::CommandEncoder, &wgpu::TextureView, usize),
     ) -> Pending<Vec<[u8; 3]>> {
         let output = self.frame.output(self.gpu, self.gpu.capabilities.canvas_format);
         self.write_uniforms(self.uniforms);
         let pixels = read_pixel_after_each(self.gpu, &output, self.pixel, runs, |encoder, run| {
             start(self, encoder, &output.view, run);
-            for (pass, planned) in self.render_passes().zip(&self.plan.passes).skip(next) {
-                // A target with a size of its own has no such pixel to cut out.
-                if planned.targets().all(|target| target.size == Size::OfOutput) {
+            for (index, (pass, planned)) in self.render_passes().zip(&self.plan.passes).enumerate().skip(next) {
+                // A target with a size of its own has no such pixel to cut out, and nor has a smaller level.
+                let is_smaller = planned.colors.iter().any(|color| matches!(color.texture, Texture::Level(_, 1..)));
+                if emptied == Some(index) {
+                    self.begin(pass, encoder, &output.view);
+                } else if !is_smaller && planned.targets().all(|target| target.size == Size::OfOutput) {
                     self.encode(pass, encoder, &output.view);
                 } else {
                     self.frame.encode(encoder, std::slice::from_ref(pass), Some(&output.view), None);

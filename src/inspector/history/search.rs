@@ -11,6 +11,7 @@ use super::scratch::{Camera, Step};
 use super::subject::Subject;
 use crate::base::message::{Message, Result};
 use crate::gpu::{Frame, Gpu};
+use crate::passes::glass;
 use crate::plan::objects::ObjectOrder;
 use crate::plan::visibility::List;
 use crate::plan::{Call, Draw, DrawKind, DrawState, Order};
@@ -51,6 +52,7 @@ impl DrawCall<'_> {
                     batch.surface.alpha == AlphaMode::CutOut
                         || batch.surface.partly_solid
                         || fragment.stage.module.writes_depth
+                        || glass::may_discard(&fragment.stage)
                 }
                 None => {
                     let source = fragment.stage.source();

@@ -2,15 +2,17 @@
 //!
 //! In a lesson, that is the forward pass wherever the picture shows its result, even by way of a later pass that turns
 //! counts into colours. Where the picture shows something else, such as the shadow map or an inset, it is the pass that
-//! shows that. In a reader's frame, it is each pass that has drawn on the canvas since that was last cleared.
+//! shows that. A glass pass goes on with the forward pass's work, so the history is then about both.
+//!
+//! In a reader's frame, it is each pass that has drawn on the canvas since that was last cleared.
 
 use wgpu::TextureFormat;
 
 use super::redraw::SHADER;
 use super::replay::Replayer;
 use crate::base::message::{Message, Result};
-use crate::passes::forward;
 use crate::passes::shared::{fullscreen_pass, fullscreen_state};
+use crate::passes::{forward, glass};
 use crate::plan::pipeline::Stage;
 use crate::plan::{BindGroup, FramePlan, RenderPass, Resource, Texture};
 
@@ -25,6 +27,8 @@ pub struct Subject<'a> {
     pub sample_count: u32,
     /// In a reader's frame, the places of the later passes that carry its colour to the picture.
     pub carriers: Vec<usize>,
+    /// The place of a later pass that is a subject too, and so has drawn nothing yet.
+    pub sequel: Option<usize>,
 }
 
 impl<'a> Subject<'a> {
@@ -34,18 +38,28 @@ impl<'a> Subject<'a> {
         if plan.passes[last].is_unlisted {
             return Self::of_canvas(plan);
         }
-        let index = plan.passes.iter().rposition(|pass| pass.name == forward::NAME).unwrap_or(last);
+        let index =
+            plan.passes.iter().rposition(|pass| pass.name == forward::NAME || pass.name == glass::NAME).unwrap_or(last);
         let colors = &plan.passes[index].colors;
         // A pass with no colour attachment is on show through its depth.
         if index == last || colors.is_empty() {
-            return Ok(vec![Self::new(plan, index, 0)]);
+            return Ok(Self::ending_at(plan, index, 0));
         }
         for (attachment, color) in colors.iter().enumerate() {
             if is_on_show(replayer, color.resolved(), index + 1).await? {
-                return Ok(vec![Self::new(plan, index, attachment)]);
+                return Ok(Self::ending_at(plan, index, attachment));
             }
         }
         Ok(vec![Self::new(plan, last, 0)])
+    }
+
+    /// The pass at `index`, after the forward pass if it is the glass pass.
+    fn ending_at(plan: &'a FramePlan, index: usize, attachment: usize) -> Vec<Self> {
+        let last = Self::new(plan, index, attachment);
+        match plan.passes.iter().rposition(|pass| pass.name == forward::NAME && last.pass.name == glass::NAME) {
+            Some(forward) => vec![Self { sequel: Some(index), ..Self::new(plan, forward, 0) }, last],
+            None => vec![last],
+        }
     }
 
     /// Follows the picture back from the last pass, through resolves and loads.
@@ -80,11 +94,16 @@ impl<'a> Subject<'a> {
         let start = chain.iter().rposition(|&other| depth_of(other).is_some_and(|it| !it.is_loaded()));
         chain.drain(..start.unwrap_or(0));
         let sample_count = pass.targets().next().map_or(1, |target| target.samples);
-        Self { pass, index, chain, attachment, sample_count, carriers: Vec::new() }
+        Self { pass, index, chain, attachment, sample_count, carriers: Vec::new(), sequel: None }
     }
 
     pub fn is_readers(&self) -> bool {
         self.pass.origin.is_some()
+    }
+
+    /// Whether it may read other pixels of the earlier passes, so that those must run whole.
+    pub fn reads_other_pixels(&self) -> bool {
+        self.is_readers() || self.pass.name == glass::NAME
     }
 
     /// In which a fragment's own colour is read. A reader's canvas is shown as it is, and a lesson's is encoded.

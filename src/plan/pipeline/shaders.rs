@@ -51,6 +51,22 @@ pub static DISPLAY: &str = wgsl!("shared/display");
 pub static SHADOW: Shader = Shader::new("shadow", &[FRAME, INSTANCE, MATERIAL, CUT_OUT, CASTING]);
 pub static PREPASS: Shader = Shader::new("prepass", &[FRAME, INSTANCE, MATERIAL, CUT_OUT, wgsl!("prepass")]);
 pub static FORWARD: Shader = Shader::new("forward", &[FRAME, INSTANCE, MATERIAL, SURFACE, DAYLIGHT, SUNLIT, LIGHTING]);
+/// The same, for materials with layers and for glass. It is apart so that other models need not compile it.
+pub static LAYERED: Shader = Shader::new(
+    "layered",
+    &[
+        FRAME,
+        INSTANCE,
+        MATERIAL,
+        SURFACE,
+        DAYLIGHT,
+        SUNLIT,
+        LIGHTING,
+        wgsl!("shared/layers"),
+        wgsl!("layered"),
+        wgsl!("glass"),
+    ],
+);
 pub static SKY: Shader = Shader::new("sky", &[FRAME, FULLSCREEN, DAYLIGHT, wgsl!("sky")]);
 pub static MIPMAP: Shader = Shader::new("mipmap", &[FULLSCREEN, wgsl!("mipmap")]);
 pub static VIEWS: Shader =
