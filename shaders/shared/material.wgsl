@@ -11,7 +11,14 @@ struct Factors {
     occlusion_strength: f32,
     // Bit n is set where map n reads the second set of texture coordinates.
     second_uv_maps: u32,
+    // The entry of the table at which its layers begin, if it has any.
+    layers: u32,
 }
+
+// Set for a blended surface that is drawn twice: its fragments of full alpha as a cut-out, and then the rest.
+override partly_solid = false;
+// The twin of `FULL_ALPHA` in src/scene/material.rs.
+const FULL_ALPHA = 0.99;
 
 const BASE_COLOR = 0u;
 const METALLIC_ROUGHNESS = 1u;
@@ -33,17 +40,25 @@ const EMISSIVE = 4u;
 @group(1) @binding(8) var emissive_map: texture_2d<f32>;
 @group(1) @binding(9) var emissive_sampler: sampler;
 
+fn table_place(entry: u32) -> vec2u {
+    return vec2u((entry % 256u) * 4u, entry / 256u);
+}
+
 fn load_factors(material: u32) -> Factors {
-    let at = vec2u((material % 256u) * 4u, material / 256u);
+    let at = table_place(material);
     let a = textureLoad(material_table, at, 0);
     let b = textureLoad(material_table, at + vec2u(1u, 0u), 0);
     let c = textureLoad(material_table, at + vec2u(2u, 0u), 0);
     let d = textureLoad(material_table, at + vec2u(3u, 0u), 0);
-    return Factors(a.rgb, a.a, b.rgb, b.a, c.x, c.y, c.z, c.w, u32(d.x));
+    return Factors(a.rgb, a.a, b.rgb, b.a, c.x, c.y, c.z, c.w, u32(d.x), u32(d.y));
 }
 
 fn uv_of(map: u32, factors: Factors, uvs: vec4f) -> vec2f {
     return select(uvs.xy, uvs.zw, ((factors.second_uv_maps >> map) & 1u) == 1u);
+}
+
+fn is_hole(alpha: f32, factors: Factors) -> bool {
+    return alpha < select(factors.alpha_cutoff, FULL_ALPHA, partly_solid);
 }
 
 fn mapped_base_color(factors: Factors, uvs: vec4f, vertex_color: vec4f) -> vec4f {

@@ -4,12 +4,14 @@
 //! every index and range is checked here, and an error names the place.
 
 mod accessor;
+mod alpha_channel;
 pub mod compression;
 mod container;
 mod exif;
 mod extensions;
 pub mod files;
 mod json;
+mod layers;
 pub mod limits;
 mod materials;
 mod meshes;

@@ -5,6 +5,7 @@ mod builder;
 pub mod camera;
 pub mod courtyard;
 mod geometry;
+mod layers;
 pub mod lod;
 mod material;
 pub mod patterns;
@@ -19,9 +20,10 @@ pub use builder::{MaterialId, MeshId, SceneBuilder, posed};
 use bytemuck::{Pod, Zeroable, cast_slice};
 pub use geometry::{Bounds, Detail, Geometry, renumber, snorm16};
 use glam::{Affine3A, DVec3, Mat3A, Vec3, Vec3A};
+pub use layers::{LayerFactors, Layers};
 pub use material::{
-    AlphaMode, Factors, Image, MATERIALS_PER_ROW, Map, MapSet, Material, Pixels, Sampling, SceneTexture, Slot, Wrap,
-    linear_from_srgb,
+    AlphaMode, FULL_ALPHA, Factors, FullAlpha, Image, MATERIALS_PER_ROW, Map, MapSet, Material, Pixels, Sampling,
+    SceneTexture, Slot, Wrap, linear_from_srgb,
 };
 use serde::{Deserialize, Serialize};
 use sorting::Run;
@@ -49,6 +51,9 @@ pub struct Scene {
     pub instances: Vec<Instance>,
     #[serde(skip)]
     pub factors: Vec<Factors>,
+    /// Of the materials that have layers. They follow `factors` in the material table.
+    #[serde(skip)]
+    pub layer_factors: Vec<LayerFactors>,
     /// Around each instance. The importer adds these.
     #[serde(skip)]
     pub spheres: Vec<bounds::BoundingSphere>,
@@ -90,6 +95,10 @@ impl Fit {
 pub struct SurfaceKind {
     pub ground: bool,
     pub alpha: AlphaMode,
+    /// It is blended, but its fragments of full alpha are drawn as a cut-out's are. See [`Self::solid_part`].
+    pub partly_solid: bool,
+    /// It is blended, and both of its sides may cover one pixel. So its back faces are drawn before its front faces.
+    pub backs_first: bool,
     /// It reads textures or vertex colours.
     pub detailed: bool,
     pub normal_mapped: bool,
@@ -102,6 +111,9 @@ pub struct SurfaceKind {
     pub closed: bool,
     pub unlit: bool,
     pub topology: Topology,
+    pub layers: Layers,
+    /// It is glass that lets through most of the light, so it casts no shadow.
+    pub clear: bool,
 }
 
 /// Strips, fans and loops have become lists.
@@ -125,12 +137,30 @@ impl SurfaceKind {
         !self.ground && self.topology == Topology::Triangles
     }
 
+    /// Whether what lies behind it can be seen, and so must be drawn before it.
+    pub fn shows_through(self) -> bool {
+        self.alpha == AlphaMode::Blend || self.layers.transmission
+    }
+
+    /// Exporters mark whole models as blended. Their fragments of full alpha must write depth, or far triangles would
+    /// cover near ones. So those are drawn apart, as this kind of surface.
+    pub fn solid_part(self) -> Option<Self> {
+        self.partly_solid.then_some(Self { alpha: AlphaMode::CutOut, ..self })
+    }
+
+    /// Whether a pipeline for this kind draws the batch, or a part of it.
+    pub fn draws(self, batch: &Batch) -> bool {
+        self == batch.surface || Some(self) == batch.surface.solid_part()
+    }
+
     /// A key that sorts the kinds into draw order. Floors and walls tend to be open meshes, and to lie behind closed
     /// ones, so they come later, when the depth test can skip more of them. The ground comes last.
     fn draw_order(self) -> impl Ord {
         let Self {
             ground,
             alpha,
+            partly_solid,
+            backs_first,
             detailed,
             normal_mapped,
             flat_shaded,
@@ -139,18 +169,16 @@ impl SurfaceKind {
             closed,
             unlit,
             topology,
+            layers,
+            clear,
         } = self;
         (
             ground,
             alpha as u8,
             topology as u8,
-            !closed,
-            detailed,
-            normal_mapped,
-            flat_shaded,
-            double_sided,
-            mirrored,
-            unlit,
+            [!closed, detailed, normal_mapped, flat_shaded, double_sided, mirrored, unlit, partly_solid, backs_first],
+            layers,
+            clear,
         )
     }
 }
@@ -172,7 +200,7 @@ pub struct Batch {
 impl Batch {
     /// Whether its triangles and instances may come in another order, and so be simplified and culled.
     pub fn is_reorderable(&self) -> bool {
-        self.surface.alpha != AlphaMode::Blend && self.surface.topology == Topology::Triangles
+        !self.surface.shows_through() && self.surface.topology == Topology::Triangles
     }
 
     /// Whether it is too cheap to be worth more than one draw.
@@ -236,9 +264,9 @@ impl Scene {
         self.batches.chunk_by(|a, b| a.surface == b.surface).map(|batches| batches[0].surface)
     }
 
-    /// The batches whose surfaces pass the filter.
-    pub fn runs(&self, filter: impl Fn(SurfaceKind) -> bool) -> Vec<Run> {
-        let listed = self.batches.iter().zip(0..).filter(|(batch, _)| filter(batch.surface));
+    /// The batches that pass the filter.
+    pub fn runs(&self, filter: impl Fn(&Batch) -> bool) -> Vec<Run> {
+        let listed = self.batches.iter().zip(0..).filter(|(batch, _)| filter(batch));
         listed.map(|(batch, index)| Run { batch: index, instances: batch.instances.clone() }).collect()
     }
 
@@ -317,7 +345,7 @@ impl Scene {
             return Err(Message::new("limit.buffer").number("max", (device.max_buffer_size >> 20) as f64));
         }
         let max_materials = device.max_texture_size as usize * MATERIALS_PER_ROW;
-        if self.factors.len() > max_materials {
+        if self.factors.len() + self.layer_factors.len() * LayerFactors::TABLE_ENTRIES > max_materials {
             return Err(Message::new("limit.materials").number("max", max_materials as f64));
         }
         Ok(())
