@@ -57,7 +57,8 @@ fn the_frame_struct_is_laid_out_as_in_rust() {
     }
     let in_rust = offsets!(
         clip_from_world light_clip_from_world light_clip_from_world_normal ray_from_ndc eye exposure toward_sun
-        shadow_lift background near_far model_depths viewport shadow_texel ground_radius max_shadow_slope
+        shadow_lift background near_far model_depths viewport shadow_texel ground_radius shadow_used
+        max_shadow_slope crop
     );
     let in_wgsl: Vec<_> =
         members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect();

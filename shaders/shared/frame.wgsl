@@ -22,8 +22,12 @@ struct Frame {
     // The width of one shadow map texel, in texture coordinates.
     shadow_texel: f32,
     ground_radius: f32,
+    // The share of the shadow map's width and height that the model's box fills.
+    shadow_used: vec2f,
     // The steepest surface that the shadow samples follow.
     max_shadow_slope: f32,
+    // The corner and the size of the part of the picture that is drawn on its own, in pixels.
+    crop: vec4f,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

@@ -10,7 +10,7 @@ fn sunlit(position: vec3f, normal: vec3f) -> f32 {
     let in_light = frame.light_clip_from_world * vec4f(position + normal * frame.shadow_lift, 1.0);
     let uv = in_light.xy * vec2f(0.5, -0.5) + 0.5;
     // The map holds only the model's box. Whatever lies beside it, such as most of the ground, is lit.
-    if max(abs(in_light.x), abs(in_light.y)) > 1.0 {
+    if any(abs(in_light.xy) > frame.shadow_used) {
         return 1.0;
     }
     // Each sample compares at the depth that the surface has there, or a slope would shadow itself.

@@ -148,7 +148,11 @@ impl Picture {
     pub fn camera_plan(&mut self) -> Rc<FramePlan> {
         let (plan, scene) = (self.plan(), self.scene());
         let context = self.context(&self.shown, &scene);
-        if plan.has_side_view { Rc::new(self.as_camera_shows(context, (self.lesson.plan)(context))) } else { plan }
+        if plan.viewing.has_side_view {
+            Rc::new(self.as_camera_shows(context, (self.lesson.plan)(context)))
+        } else {
+            plan
+        }
     }
 
     /// Something made from the settings and the scene on show.
@@ -270,8 +274,9 @@ impl Picture {
     }
 
     pub fn resize(&mut self, room: [f64; 2]) {
-        // A frame's memory and its mips depend on the picture's size.
-        if std::mem::replace(&mut self.room, room) != room && self.shown.given(FRAME).is_some() {
+        // A frame's memory and its mips depend on the picture's size, and so does a model's shadow.
+        let depends_on_size = self.shown.given(FRAME).is_some() || self.model.is_some();
+        if std::mem::replace(&mut self.room, room) != room && depends_on_size {
             self.plan = None;
             self.show_if_drawable();
         }

@@ -236,7 +236,7 @@ impl Figure {
         let Some(labels) = self.picture.lesson.labels else { return Vec::new() };
         let plan = self.picture.plan();
         self.picture.in_context(|context| {
-            let camera = FrameUniforms::new(context.settings, &context.scene.fit, size).flipped_if(plan.flip_y);
+            let camera = FrameUniforms::new(context.settings, &context.scene.fit, size).flipped_if(plan.viewing.flip_y);
             labels(context, &plan).iter().filter_map(|label| label.place(camera.clip_from_world)).collect()
         })
     }

@@ -9,19 +9,20 @@ use super::draws::{Commands, Counts};
 use super::memory::{self, Buffer};
 use super::pipelines::{Pipeline, cached};
 use super::restore::Restoring;
-use super::{Gpu, GpuScene};
+use super::{Gpu, GpuScene, Inset};
 use crate::base::settings::Settings;
 use crate::base::settings::common::TIME;
 use crate::base::text::Text;
 use crate::plan::pipeline::layout::MAX_COLOR_TARGETS;
 use crate::plan::uniforms::Uniforms;
-use crate::plan::{FramePlan, RenderPass, Size, Target};
+use crate::plan::{FramePlan, RenderPass, Size, Target, Viewing};
 use crate::scene::uniforms::FrameUniforms;
 
 pub struct Frame {
     pub size: [u32; 2],
-    flip_y: bool,
-    has_side_view: bool,
+    viewing: Viewing,
+    /// With it, this frame is only the backdrop, and that is drawn first.
+    pub inset: Option<Box<Inset>>,
     pub(crate) passes: Vec<Pass>,
     pub(crate) scene: Rc<GpuScene>,
     pub(crate) uniforms: Buffer,
@@ -101,8 +102,7 @@ impl Frame {
             Self::run_setup(gpu, scene, &plan.setup);
             scene.done_setup.replace(plan.setup.clone());
         }
-        let mut frame =
-            Self { flip_y: plan.flip_y, has_side_view: plan.has_side_view, ..Self::empty(gpu, scene, size) };
+        let mut frame = Self { viewing: plan.viewing, ..Self::empty(gpu, scene, size) };
         frame.lists = plan.visibility.as_ref().map(|visibility| super::lists::Lists::new(visibility, scene, size));
         frame.add(gpu, &plan.passes);
 
@@ -126,8 +126,8 @@ impl Frame {
         let uniforms = Buffer::new(gpu, "frame", size_of::<FrameUniforms>(), usage);
         Self {
             size,
-            flip_y: false,
-            has_side_view: false,
+            viewing: Viewing::default(),
+            inset: None,
             passes: vec![],
             scene: scene.clone(),
             uniforms,
@@ -153,15 +153,21 @@ impl Frame {
         gpu.pipelines.borrow_mut().release_idle();
     }
 
-    /// Draws onto a canvas's texture, by way of a copy where that is not sRGB. Viewing it as sRGB would save the
-    /// copy, but some of Chromium's back ends then resolve samples into it without encoding them.
+    /// Draws onto a canvas's texture. One that is not sRGB can be viewed as if it were, but some of Chromium's back ends
+    /// resolve samples into such a view without encoding them. So only a backdrop uses one, and a whole frame is copied.
     pub fn draw_onto(&mut self, gpu: &Gpu, settings: &Settings, canvas: &wgpu::Texture) {
         let format = gpu.capabilities.canvas_format;
-        let copied = (canvas.format() != format).then(|| self.output(gpu, format));
-        let view = copied.as_ref().map_or_else(|| canvas.create_view(&Default::default()), |it| it.view.clone());
+        let copied = (canvas.format() != format && self.inset.is_none()).then(|| self.output(gpu, format));
+        let as_srgb = wgpu::TextureViewDescriptor { format: Some(format), ..Default::default() };
+        let view = copied.as_ref().map_or_else(|| canvas.create_view(&as_srgb), |it| it.view.clone());
         self.update(gpu, settings, &view);
+        let of_inset = self.inset.as_mut().map(|inset| &mut inset.frame);
+        let kept_of_inset = usize::from(of_inset.is_some_and(|frame| frame.keeps_shadow_map(gpu)));
         let kept = usize::from(self.keeps_shadow_map(gpu));
         gpu.submit(|encoder| {
+            if let Some(Inset { frame, texture, .. }) = self.inset.as_deref() {
+                frame.encode(encoder, &frame.passes[kept_of_inset..], Some(&texture.view), None);
+            }
             self.encode(encoder, &self.passes[kept..], Some(&view), None);
             if let Some(output) = &copied {
                 encoder.copy_texture_to_texture(output.raw.as_image_copy(), canvas.as_image_copy(), canvas.size());
@@ -183,12 +189,22 @@ impl Frame {
         gpu.submit(|encoder| self.encode(encoder, &self.passes, Some(output), None));
     }
 
+    pub fn uniforms_for(&self, settings: &Settings) -> FrameUniforms {
+        self.viewing.uniforms(settings, &self.scene.data.fit, self.size)
+    }
+
     pub(crate) fn update(&mut self, gpu: &Gpu, settings: &Settings, output: &wgpu::TextureView) {
-        let uniforms = FrameUniforms::new(settings, &self.scene.data.fit, self.size)
-            .flipped_if(self.flip_y)
-            .in_left_half_if(self.has_side_view);
+        let mut uniforms = self.uniforms_for(settings);
+        if let Some(inset) = &mut self.inset {
+            uniforms.crop = (inset.crop.origin, inset.crop.size).into();
+            inset.update(gpu, settings, &uniforms);
+        }
         self.update_lists(gpu, settings, &uniforms, output);
-        self.write_uniforms(gpu, settings, &uniforms);
+        self.update_draws(gpu, settings, &uniforms);
+    }
+
+    pub(super) fn update_draws(&mut self, gpu: &Gpu, settings: &Settings, uniforms: &FrameUniforms) {
+        self.write_uniforms(gpu, settings, uniforms);
         self.scene.pose(gpu, settings.get(TIME));
         for commands in self.passes.iter_mut().flat_map(|pass| &mut pass.commands) {
             commands.update(gpu, &self.scene, uniforms.eye.into());

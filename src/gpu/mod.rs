@@ -4,6 +4,7 @@ pub mod compile;
 mod compute;
 pub(crate) mod draws;
 mod frame;
+mod inset;
 mod lists;
 pub(crate) mod memory;
 mod objects;
@@ -21,6 +22,7 @@ use std::rc::{Rc, Weak};
 
 pub use frame::Frame;
 pub(crate) use frame::Pass;
+pub use inset::Inset;
 pub use lists::GpuLevels;
 pub use memory::PIECE_BYTES;
 pub use readback::{capture, read_storage};

@@ -54,7 +54,7 @@ impl Label {
 
 /// The `labels` of a lesson that offers the view from the side.
 pub fn side_view_captions(Context { settings, scene, size, .. }: Context, plan: &FramePlan) -> Vec<Label> {
-    if !plan.has_side_view {
+    if !plan.viewing.has_side_view {
         return Vec::new();
     }
     let camera = FrameUniforms::new(settings, &scene.fit, size).in_left_half_if(true);

@@ -67,6 +67,7 @@ pub static LESSON: Lesson = Lesson {
 /// The descriptor keys edit the forward pass, and the prepass with it.
 fn plan(context: Context) -> FramePlan {
     let mut plan = lit_frame(context);
+    plan.viewing.shadow_rows = context.has_model.then_some(context.size[1]);
     for pass in [prepass::NAME, forward::NAME] {
         plan.edit_culling(pass, context.settings);
         plan.edit_surfaces(pass, |surface, state| {

@@ -1,6 +1,7 @@
 //! The passes that lessons put together. Each is a function from settings and a scene to part of a plan.
 
 pub mod attachments;
+pub mod backdrop;
 pub mod edits;
 pub mod forward;
 pub mod glass;

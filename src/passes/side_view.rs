@@ -64,7 +64,8 @@ pub fn apply(context: Context, mut plan: FramePlan) -> FramePlan {
         }
     }
     plan.passes.extend(added);
-    FramePlan { has_side_view: true, ..plan }
+    plan.viewing.has_side_view = true;
+    plan
 }
 
 struct SideView<'a> {

@@ -5,6 +5,7 @@
 mod attachments;
 mod compute;
 mod context;
+mod crop;
 pub mod diagram;
 pub mod formats;
 pub mod objects;
@@ -13,6 +14,7 @@ pub mod reflection;
 mod resources;
 pub mod triangles;
 pub mod uniforms;
+mod viewing;
 pub mod visibility;
 
 use std::ops::Range;
@@ -21,10 +23,12 @@ use std::rc::Rc;
 pub use attachments::{ColorAttachment, DepthAttachment, Store};
 pub use compute::{ComputePass, Workgroups};
 pub use context::{Context, Image};
+pub use crop::Crop;
 pub use resources::{
     BindGroup, Buffer, BufferContents, BufferData, Filtering, GroupContents, Resource, Restore, Size, Stream, Target,
     Texture,
 };
+pub use viewing::Viewing;
 
 use crate::base::text::Text;
 use crate::plan::pipeline::PipelineDescription;
@@ -40,12 +44,9 @@ pub struct FramePlan {
     pub passes: Vec<RenderPass>,
     /// How the lists of visible instances are filled, where draws name any.
     pub visibility: Option<visibility::Visibility>,
-    /// Whether the camera's projection turns the picture upside down, as code ported from Vulkan does.
-    pub flip_y: bool,
+    pub viewing: Viewing,
     /// What a view from the side would show of this frame.
     pub diagram: diagram::Diagram,
-    /// Whether that view has the right half of the picture, and the camera only the left.
-    pub has_side_view: bool,
     /// In a picture with more, its targets would take too much memory, so that is drawn smaller.
     pub most_pixels: Option<f64>,
 }

@@ -11,6 +11,7 @@ mod material;
 pub mod patterns;
 pub mod shapes;
 pub mod sorting;
+pub mod sun;
 pub mod transfer;
 pub mod uniforms;
 

@@ -2,14 +2,13 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::camera::rh::proj::directx::perspective;
-use glam::{Mat3, Mat4, Vec2, Vec3, Vec4, vec2, vec3};
+use glam::{Mat3, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles, vec2, vec3};
 
-use super::camera::{Camera, axes_facing};
+use super::camera::Camera;
+use super::sun::SunBox;
 use super::{Fit, GROUND_RADIUS, linear_from_srgb};
 use crate::base::settings::Settings;
-use crate::base::settings::common::{
-    BACKGROUND, EXPOSURE, FAR, GROUND, LIGHT_FROM, NEAR, RECEIVER_BIAS, REVERSED_DEPTH, SHADOW_SIZE,
-};
+use crate::base::settings::common::{BACKGROUND, EXPOSURE, FAR, GROUND, NEAR, RECEIVER_BIAS, REVERSED_DEPTH};
 
 /// How much the camera's picture shrinks in half of the room. It then loses only the margins at its sides.
 const HALF_ZOOM: f32 = 0.7;
@@ -32,8 +31,10 @@ pub struct FrameUniforms {
     pub viewport: Vec2,
     pub shadow_texel: f32,
     pub ground_radius: f32,
+    pub shadow_used: Vec2,
     pub max_shadow_slope: f32,
-    padding: [f32; 3],
+    padding: f32,
+    pub crop: Vec4,
 }
 
 impl FrameUniforms {
@@ -55,34 +56,39 @@ impl FrameUniforms {
         };
         let near_far = if settings.get(REVERSED_DEPTH) { vec2(near_far.y, near_far.x) } else { near_far };
 
-        // The sun's box hugs the model's, with a border so that no shadow sample falls off the map.
-        let light_axes = axes_facing(settings.get(LIGHT_FROM)).as_mat3();
-        let light_from_world = light_axes.transpose();
-        let reach = light_from_world.abs() * model[1] * 1.03 + 0.005;
-        let light_scale = vec3(1.0, 1.0, -0.5) / reach;
-        let light_linear = Mat3::from_diagonal(light_scale) * light_from_world;
-        let shadow_texel = 1.0 / settings.get(SHADOW_SIZE) as f32;
-        let receiver_bias = settings.get(RECEIVER_BIAS) as f32;
-
         let background = settings.get(BACKGROUND).map(|rgb| Vec3::from(rgb.map(linear_from_srgb)).extend(1.0));
         Self {
             clip_from_world: clip_from_view(&camera, viewport, near_far) * view_from_world(axes, eye),
-            light_clip_from_world: Mat4::from_translation(Vec3::Z * 0.5) * Mat4::from_mat3(light_linear),
-            light_clip_from_world_normal: padded(Mat3::from_diagonal(light_scale.recip()) * light_from_world),
             ray_from_ndc: padded(axes * Mat3::from_diagonal(slopes.extend(-1.0))),
             eye,
             exposure: settings.get(EXPOSURE) as f32,
-            toward_sun: light_axes.z_axis,
-            // A filtered sample reads texels up to one away on each axis, so √2 texels would just do.
-            shadow_lift: 1.5 * 2.0 * reach.x.max(reach.y) * shadow_texel * receiver_bias,
             background: background.unwrap_or_default(),
             near_far,
             model_depths: frustum.depths(model) + vec2(-0.001, 0.001),
             viewport,
-            shadow_texel,
             ground_radius: GROUND_RADIUS,
+            ..Self::zeroed()
+        }
+        .lit_by(&SunBox::around(fit, settings), settings)
+    }
+
+    /// With only as much of the shadow map as a picture of so many rows can show.
+    pub fn with_shadows_for(self, rows: u32, settings: &Settings, fit: &Fit) -> Self {
+        self.lit_by(&SunBox::around(fit, settings).seen_from(self.eye, rows, fit, settings), settings)
+    }
+
+    fn lit_by(self, sun: &SunBox, settings: &Settings) -> Self {
+        let receiver_bias = settings.get(RECEIVER_BIAS) as f32;
+        Self {
+            light_clip_from_world: sun.clip_from_world(),
+            light_clip_from_world_normal: padded(sun.clip_from_world_normal()),
+            toward_sun: sun.axes.z_axis,
+            // A filtered sample reads texels up to one away on each axis, so √2 texels would just do.
+            shadow_lift: 1.5 * sun.texel_width() * receiver_bias,
+            shadow_texel: 1.0 / sun.side,
+            shadow_used: sun.used(),
             max_shadow_slope: 8.0 * receiver_bias.min(1.0),
-            padding: [0.0; 3],
+            ..self
         }
     }
 
@@ -95,23 +101,29 @@ impl FrameUniforms {
         clip_from_view(&Camera::of(settings), self.viewport, self.near_far)
     }
 
-    pub fn flipped_if(mut self, flip_y: bool) -> Self {
-        if flip_y {
-            self.clip_from_world = Mat4::from_scale(vec3(1.0, -1.0, 1.0)) * self.clip_from_world;
-            self.ray_from_ndc[1] *= -1.0;
-        }
-        self
+    pub fn flipped_if(self, flip_y: bool) -> Self {
+        if flip_y { self.reframed(vec2(1.0, -1.0), Vec2::ZERO) } else { self }
     }
 
     /// Moves the middle of the view to the middle of the picture's left half.
-    pub fn in_left_half_if(mut self, is_halved: bool) -> Self {
-        if is_halved {
-            let moved = Mat4::from_translation(Vec3::X * -0.5) * Mat4::from_scale(vec3(HALF_ZOOM, HALF_ZOOM, 1.0));
-            self.clip_from_world = moved * self.clip_from_world;
-            let [right, up, forward] = self.ray_from_ndc;
-            self.ray_from_ndc = [right / HALF_ZOOM, up / HALF_ZOOM, forward + 0.5 * right / HALF_ZOOM];
-        }
-        self
+    pub fn in_left_half_if(self, is_halved: bool) -> Self {
+        if is_halved { self.reframed(Vec2::splat(HALF_ZOOM), vec2(-0.5, 0.0)) } else { self }
+    }
+
+    /// The view in which `crop` fills the picture.
+    pub fn cropped(self) -> Self {
+        let (origin, size) = (self.crop.xy(), self.crop.zw());
+        let shift = (self.viewport - size - 2.0 * origin) / size * vec2(1.0, -1.0);
+        Self { viewport: size, ..self.reframed(self.viewport / size, shift) }
+    }
+
+    /// Scales normalised device coordinates, and then shifts them.
+    fn reframed(self, scale: Vec2, shift: Vec2) -> Self {
+        let moved = Mat4::from_translation(shift.extend(0.0)) * Mat4::from_scale(scale.extend(1.0));
+        let [right, up, forward] = self.ray_from_ndc;
+        let [right, up] = [right / scale.x, up / scale.y];
+        let ray_from_ndc = [right, up, forward - shift.x * right - shift.y * up];
+        Self { clip_from_world: moved * self.clip_from_world, ray_from_ndc, ..self }
     }
 
     /// Half the width and height of the picture's left half, at a depth of 1.

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageBitmapRenderingContext, OffscreenCanvas};
 use wgpu::CurrentSurfaceTexture::{Suboptimal, Success};
-use wgpu::{SurfaceTarget, TextureFormat, TextureUsages};
+use wgpu::{SurfaceTarget, TextureUsages};
 
 use super::device::Device;
 use crate::base::message::{Message, Result};
@@ -159,11 +159,11 @@ impl Screen {
         if self.size.replace(size) == size {
             return;
         }
-        // A WebGPU canvas has no sRGB format, but takes a copy from one.
-        let (format, usage) = match gpu.capabilities.canvas_format {
-            srgb if gpu.raw.webgl2().is_some() => (srgb, TextureUsages::RENDER_ATTACHMENT),
-            TextureFormat::Bgra8UnormSrgb => (TextureFormat::Bgra8Unorm, TextureUsages::COPY_DST),
-            _ => (TextureFormat::Rgba8Unorm, TextureUsages::COPY_DST),
+        // A WebGPU canvas has no sRGB format, but takes a copy from one, and can be viewed as one.
+        let srgb = gpu.capabilities.canvas_format;
+        let (format, usage, view_formats) = match gpu.raw.webgl2() {
+            Some(_) => (srgb, TextureUsages::RENDER_ATTACHMENT, vec![]),
+            None => (srgb.remove_srgb_suffix(), TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_DST, vec![srgb]),
         };
         let configuration = wgpu::SurfaceConfiguration {
             usage,
@@ -174,7 +174,7 @@ impl Screen {
             present_mode: wgpu::PresentMode::Fifo,
             desired_maximum_frame_latency: 2,
             alpha_mode: wgpu::CompositeAlphaMode::Opaque,
-            view_formats: vec![],
+            view_formats,
         };
         self.surface.configure(&gpu.device, &configuration);
     }

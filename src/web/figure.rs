@@ -7,6 +7,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 use super::canvas::Canvas;
+use super::cropping::Cropping;
 use super::device::Device;
 use super::model::ReceivedScene;
 use super::shader::CompiledAhead;
@@ -32,6 +33,7 @@ pub(super) struct Resources {
     own_scene: Option<Rc<GpuScene>>,
     pub model: Option<Rc<GpuScene>>,
     pub frame: Option<(Rc<FramePlan>, Frame)>,
+    pub cropping: Cropping,
     pub compiled: CompiledAhead,
 }
 
@@ -154,8 +156,11 @@ impl CanvasFigure {
         if self.resources.canvas.is_none() || self.awaits_pipelines() || self.build_frame().is_err() {
             return false;
         }
-        let Resources { canvas: Some(canvas), frame: Some((_, frame)), .. } = &mut self.resources else { return false };
-        canvas.present(&self.gpu, frame, self.figure.picture.shown());
+        self.follow_crop();
+        let Resources { canvas: Some(canvas), frame: Some((_, whole)), cropping, .. } = &mut self.resources else {
+            return false;
+        };
+        canvas.present(&self.gpu, cropping.frame.as_mut().unwrap_or(whole), self.figure.picture.shown());
         true
     }
 
@@ -191,6 +196,7 @@ impl CanvasFigure {
         let frame = &mut self.resources.frame;
         if !frame.as_ref().is_some_and(|(built, frame)| Rc::ptr_eq(built, &plan) && frame.size == size) {
             *frame = Some((plan.clone(), Frame::new(&self.gpu, &scene, &plan, size)));
+            self.resources.cropping = Cropping::default();
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ mod clock;
 #[cfg(feature = "renderer")]
 mod course;
 #[cfg(feature = "renderer")]
+mod cropping;
 mod device;
 #[cfg(feature = "renderer")]
 mod diagnosis;

@@ -105,7 +105,7 @@ impl CanvasFigure {
             Some(origin) => self.figure.open_model(model.data.clone(), origin),
             None => self.figure.refresh_model(model.data.clone()),
         }
-        (self.resources.frame, self.resources.model) = (None, Some(model));
+        (self.resources.frame, self.resources.cropping, self.resources.model) = (None, Default::default(), Some(model));
         Ok(())
     }
 

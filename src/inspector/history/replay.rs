@@ -51,9 +51,7 @@ impl<'a> Replayer<'a> {
         if let Some(last) = frame.passes.iter().rposition(|pass| pass.dispatch.is_some()) {
             gpu.submit(|encoder| frame.encode(encoder, &frame.passes[..=last], Some(&output.view), None));
         }
-        let uniforms = FrameUniforms::new(settings, &scene.data.fit, size)
-            .flipped_if(plan.flip_y)
-            .in_left_half_if(plan.has_side_view);
+        let uniforms = frame.uniforms_for(settings);
         Self {
             gpu,
             scene,

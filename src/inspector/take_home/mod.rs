@@ -25,7 +25,7 @@ const WIDTH: usize = 120;
 
 /// `None` if the plan needs more of the renderer than direct draws and dispatches, such as the scene's materials.
 pub fn page(context: Context, plan: &FramePlan) -> Option<String> {
-    if plan.flip_y || !plan.setup.is_empty() {
+    if plan.viewing.flip_y || !plan.setup.is_empty() {
         return None;
     }
     let mut writer = Writer::new(context);

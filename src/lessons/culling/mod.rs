@@ -131,7 +131,7 @@ fn plan(context: Context) -> FramePlan {
     let cured = settings.get(CURED);
     let mut plan = lit_frame(context);
     plan.edit_culling(forward::NAME, settings);
-    plan.flip_y = cause == Cause::FlippedY && !cured;
+    plan.viewing.flip_y = cause == Cause::FlippedY && !cured;
     plan.edit_surfaces(forward::NAME, |surface, state| {
         let pipeline = &mut state.pipeline;
         // The renderer reverses a mirrored node's winding by itself, so that cause is that it forgets to.
@@ -179,7 +179,7 @@ fn labels(context: Context, plan: &FramePlan) -> Vec<Label> {
         let [a, b, c] = [0, 1, 2]
             .map(|corner| world_from_object.transform_point3(scene.positions[triangle[corner] as usize].into()));
         let across = (b - a).cross(c - a);
-        let counter_clockwise = (across.dot(eye - a) > 0.0) != plan.flip_y;
+        let counter_clockwise = (across.dot(eye - a) > 0.0) != plan.viewing.flip_y;
         let face = if counter_clockwise == (primitive.front_face == FrontFace::Ccw) { Face::Front } else { Face::Back };
         let is_near_side = across.dot(eye - a) * across.dot(a - Vec3::from(world_from_object.translation)) > 0.0;
         primitive.cull_mode.map_or(is_near_side, |culled| culled != face).then_some(Label::Triangle([a, b, c], number))

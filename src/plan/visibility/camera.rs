@@ -6,6 +6,7 @@ use glam::{Mat3, Mat4, Vec2, Vec3};
 use crate::base::settings::Settings;
 use crate::base::settings::common::{CULLING, CULLING_EYE, CULLING_TARGET, Culling, EYE, LOD, PREPASS, TARGET};
 use crate::scene::bounds::BoundingSphere;
+use crate::scene::sun::rounded_down;
 use crate::scene::uniforms::FrameUniforms;
 
 /// The twin of `CullCamera` in `shaders/visibility/camera.wgsl`, which explains the fields.
@@ -79,12 +80,8 @@ impl CullCamera {
         let lod = settings.get(LOD) as f32;
         // Any more, and a surface would be shadowed by its own coarser self.
         let error = frame.shadow_lift * (lod * TEXELS_PER_PIXEL / 1.5).min(1.0);
-        // Rounded down to two bits, so that the list seldom changes as the sun moves.
-        Self {
-            least_error: f32::from_bits(error.to_bits() & !0x1f_ffff),
-            most_radii: lod * RADII_PER_PIXEL[1],
-            ..Self::zeroed()
-        }
+        // Rounded, so that the list seldom changes as the sun moves.
+        Self { least_error: rounded_down(error), most_radii: lod * RADII_PER_PIXEL[1], ..Self::zeroed() }
     }
 
     /// How many of its radii a level of the sphere's mesh may be off by, and whether any of it may be seen from a view

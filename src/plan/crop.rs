@@ -1,0 +1,59 @@
+//! The rectangle of the picture that holds a model. `passes/backdrop.rs` says what it is for.
+
+use glam::{BVec3, Vec2, Vec3, vec2};
+
+use crate::scene::Fit;
+use crate::scene::uniforms::FrameUniforms;
+
+/// Its corner and its size are multiples of this, so that pixels keep their places in quads and in a blur's texels.
+const GRID: f32 = 16.0;
+/// A line or a point reaches a little past its own place.
+const MARGIN: f32 = 2.0;
+/// A new size takes new targets. So it starts a little larger than it must be, and stays until much of it is empty.
+const SPARE_SIDE: f32 = 1.04;
+const MAX_SPARE_AREA: f32 = 1.3;
+/// With more of the picture inside it, or fewer pixels outside it, a second pass costs more than it saves.
+const MAX_SHARE: f32 = 0.75;
+const MIN_PIXELS_SAVED: f32 = 100_000.0;
+
+/// In whole pixels, from the top left.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Crop {
+    pub origin: Vec2,
+    pub size: Vec2,
+}
+
+impl Crop {
+    /// `None` where the whole picture is better drawn at once. It keeps the size of the `last` one if it can.
+    pub fn around(model: &Fit, camera: &FrameUniforms, last: Option<Self>) -> Option<Self> {
+        let (picture, [low, high]) = (camera.viewport, on_screen(model, camera)?);
+        let corner = ((low - MARGIN).clamp(Vec2::ZERO, picture - 1.0) / GRID).floor() * GRID;
+        let needed = (high + MARGIN).clamp(corner + 1.0, picture) - corner;
+        let roomy = ((needed * SPARE_SIDE / GRID).ceil() * GRID).min(picture);
+        let area = Vec2::element_product;
+        let still_suits = |size: &Vec2| size.cmpge(needed).all() && area(*size) <= MAX_SPARE_AREA * area(roomy);
+        let size = last.map(|last| last.size).filter(still_suits).unwrap_or(roomy);
+        let pays = area(size) <= MAX_SHARE * area(picture) && area(picture) - area(size) >= MIN_PIXELS_SAVED;
+        pays.then_some(Self { origin: corner, size })
+    }
+
+    pub fn pixels(self) -> [u32; 2] {
+        self.size.to_array().map(|side| side as u32)
+    }
+}
+
+/// The least and greatest pixel coordinates of the model's box. `None` if any of it is behind the eye.
+fn on_screen(model: &Fit, camera: &FrameUniforms) -> Option<[Vec2; 2]> {
+    let half_size = Vec3::from(model.half_size);
+    let mut bounds = [Vec2::INFINITY, Vec2::NEG_INFINITY];
+    for corner in 0..8 {
+        let sides = BVec3::from([1, 2, 4].map(|axis| corner & axis != 0));
+        let clip = camera.clip_from_world * Vec3::select(sides, half_size, -half_size).extend(1.0);
+        if clip.w <= 0.0 {
+            return None;
+        }
+        let pixel = (vec2(clip.x, -clip.y) / clip.w + 1.0) / 2.0 * camera.viewport;
+        bounds = [bounds[0].min(pixel), bounds[1].max(pixel)];
+    }
+    Some(bounds)
+}
