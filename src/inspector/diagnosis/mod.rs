@@ -106,9 +106,9 @@ pub async fn diagnose(mut replayer: Replayer<'_>, scope: Scope<'_>) -> Result<Ve
     let plan = replayer.plan;
     // In a reader's frame, the passes that are not theirs only make mip levels and bring the picture to the canvas.
     let is_readers = plan.passes.iter().any(|pass| pass.origin.is_some());
-    // Smooth glass reads none of the blurred levels, which is no fault.
-    let is_blur = |pass: &RenderPass| !is_readers && pass.name == glass::BLUR;
-    let is_listed = |pass: &RenderPass| !pass.is_unlisted && pass.origin.is_some() == is_readers && !is_blur(pass);
+    // Smooth glass reads no blurred level, and its depth matters only under a blended surface. Neither is a fault.
+    let serves_glass = |pass: &RenderPass| !is_readers && (pass.name == glass::BLUR || pass.name == glass::DEPTH);
+    let is_listed = |pass: &RenderPass| !pass.is_unlisted && pass.origin.is_some() == is_readers && !serves_glass(pass);
 
     let picture = replayer.settled_picture().await?;
     let (mut diagnoses, mut hidden) = (Vec::new(), Vec::new());

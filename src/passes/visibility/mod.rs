@@ -13,11 +13,15 @@ use kernels::Kernels;
 
 use crate::passes::{SOLID, forward, prepass, shadow};
 use crate::plan::visibility::{List, Visibility};
-use crate::plan::{Context, FramePlan, Order, RenderPass};
+use crate::plan::{Context, Draw, DrawKind, FramePlan, Order, RenderPass};
+use crate::scene::AlphaMode;
 
 /// The same plan, drawing from lists, with the passes that fill them.
 pub fn apply(context: Context, mut plan: FramePlan, shows_pyramid: bool) -> FramePlan {
     let Some(visibility) = Visibility::of(context) else { return plan };
+    if let Some(pass) = plan.pass_mut(shadow::NAME) {
+        split_off_blended_casters(pass);
+    }
     for (name, list) in [(shadow::NAME, List::Shadow), (prepass::NAME, List::First), (forward::NAME, List::First)] {
         if let Some(pass) = plan.pass_mut(name) {
             pass.set_order(SOLID, Order::Listed(list));
@@ -27,6 +31,13 @@ pub fn apply(context: Context, mut plan: FramePlan, shows_pyramid: bool) -> Fram
         plan.passes.push(kernels::show_pyramid(context));
     }
     FramePlan { visibility: Some(visibility), ..plan }
+}
+
+/// No list holds a blended surface, so those cast their shadows from a draw of their own.
+fn split_off_blended_casters(pass: &mut RenderPass) {
+    let Some(DrawKind::Scene { states, .. }) = pass.draws.first_mut().map(|draw| &mut draw.kind) else { return };
+    let states = Vec::from_iter(states.extract_if(.., |(surface, _)| surface.alpha == AlphaMode::Blend));
+    pass.draws.push(Draw::new(forward::BLENDED, DrawKind::Scene { states, order: Order::Batched }));
 }
 
 /// Returns true if it added a depth pyramid.
