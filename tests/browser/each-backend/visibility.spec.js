@@ -383,3 +383,10 @@ test('the shadow map is kept while the sun is still, unless another figure has d
   await lab.set({ culling: 'off' });
   expect(await clearsFor({ 'camera.eye': [9, 14, 21] })).toBe(whole);
 });
+
+test('a blended surface casts its shadow in a model that is drawn from lists', async ({ mount }) => {
+  const model = walled([0, 0, -1]);
+  model.object(model.shape(SQUARE), matte([1, 1, 1, 0.6], { alphaMode: 'BLEND' }), { translation: [0, 0, 1] });
+  const lab = await mount({ ...CAPTURES_ONLY, size: [16, 16], model, state: { ...HEAD_ON, lod: 0, prepass: false } });
+  expect((await passOf(lab, 'shadow')).primitives).toBe(60 * 200 + 2 + 2);
+});
