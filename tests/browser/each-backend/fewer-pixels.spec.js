@@ -1,12 +1,14 @@
 // What `overview` saves on an ordinary model: samples away from it, and shadow texels that the screen cannot show.
 import { CAPTURES_ONLY, expect, test } from '../support/fixtures.js';
 import { CUBE, HEAD_ON, SQUARE, matte, single } from '../support/models.js';
-import { Picture } from '../support/picture.js';
 
 /** Keeps the width of each multisampled texture or renderbuffer that is made from now on. */
 function watchSamples() {
   const widths = (window.multisampledWidths = []);
-  const [{ createTexture }, { renderbufferStorageMultisample }] = [GPUDevice.prototype, WebGL2RenderingContext.prototype];
+  const [{ createTexture }, { renderbufferStorageMultisample }] = [
+    GPUDevice.prototype,
+    WebGL2RenderingContext.prototype,
+  ];
   GPUDevice.prototype.createTexture = function (descriptor) {
     if (descriptor.sampleCount > 1) widths.push(descriptor.size.width);
     return createTexture.call(this, descriptor);
@@ -63,14 +65,18 @@ test('in motion, only the rectangle of a model has four samples, and the picture
   await lab.run(() => window.stopWatching());
 });
 
-test('a model far away uses only a part of the shadow map, and all of it from near by or with lod 0', async ({ mount }) => {
+test('a model far away uses only a part of the shadow map, and all of it from near by or with lod 0', async ({
+  mount,
+}) => {
   const state = { ...HEAD_ON, 'shadow.size': 1536, 'light.from': [0, 0, 1], ground: true };
   const lab = await mount({ state, model: single(CUBE), ...CAPTURES_ONLY });
   const shareUsed = async (changes) => {
     await lab.set(changes);
-    const bytes = await lab.run(async (lab) => [...(await lab.attachment('shadow', { width: 100 })).data]);
-    const map = new Picture(100, Buffer.from(bytes));
-    return map.count((color, x, y) => y === 50 && `${color}` !== `${map.at(0, 0)}`) / 100;
+    return lab.run(async (lab) => {
+      const { width, data } = await lab.attachment('shadow', 'depth');
+      const middleRow = new Uint32Array(data.buffer, 2 * width * width, width);
+      return middleRow.filter((texel) => texel !== middleRow[0]).length / width;
+    });
   };
   // The least that is used is 768 texels, and the sun's box has a border of 3%.
   expect(await shareUsed({ 'camera.eye': [0, 0, 6] })).toBeCloseTo(768 / 1536 / 1.03, 1);
