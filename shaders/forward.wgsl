@@ -3,6 +3,7 @@
 // As an `override`, it is known when the loop in `sunlit` is compiled, so the loop can be unrolled.
 override shadow_samples = 9;
 override unlit = false;
+override fill_light = false;
 
 const PI = 3.14159265;
 
@@ -36,7 +37,10 @@ fn light_surface(in: Varyings, surface: Surface, exposure: f32) -> vec4f {
     let gloss = 1.0 - surface.roughness;
     let mirror = mix(f0, vec3f(1.0), fifth_power(1.0 - n_dot_v) * gloss * gloss);
     let reflected_up = 2.0 * n_dot_v * surface.normal.y - view.y;
-    let sky = diffuse * sky_diffuse(surface.normal.y) + mirror * sky_specular(reflected_up, surface.roughness);
+    var sky = diffuse * sky_diffuse(surface.normal.y) + mirror * sky_specular(reflected_up, surface.roughness);
+    if fill_light {
+        sky += diffuse * fill_diffuse(n_dot_v) + mirror * fill_specular(view, n_dot_v, reflected_up, surface.roughness);
+    }
     var light = sky * surface.occlusion + surface.emissive;
     if n_dot_l > 0.0 {
         let lit = sunlit(in.position, surface.smooth_normal);

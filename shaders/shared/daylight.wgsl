@@ -15,6 +15,22 @@ fn sky_specular(up: f32, roughness: f32) -> vec3f {
     return mix(sharp, sky_diffuse(up), roughness);
 }
 
+// A loaded model is lit from the camera's side too, as a photographer would light it, wherever the sun is.
+fn fill_diffuse(n_dot_v: f32) -> f32 {
+    return 0.15 + 0.5 * n_dot_v;
+}
+
+// In a mirror, that light is a lamp above the camera. Roughness spreads it, and keeps its total about the same.
+fn fill_specular(view: vec3f, n_dot_v: f32, reflected_up: f32, roughness: f32) -> f32 {
+    // The lamp is toward `view + RAISED * up`, so the reflected ray's dot products with those two are all it takes.
+    const RAISED = 0.6;
+    let along_view = 2.0 * n_dot_v * n_dot_v - 1.0;
+    let toward_lamp = (along_view + RAISED * reflected_up) * inverseSqrt(1.0 + RAISED * (RAISED + 2.0 * view.y));
+    let width = 0.03 + roughness * roughness;
+    let falloff = width + max(1.0 - toward_lamp, 0.0);
+    return 0.1 + 0.25 * roughness + 0.3 * width / (falloff * falloff);
+}
+
 // Linear up to a knee, so that colours stay true. Brighter light is squeezed below 1, and pales as it goes.
 fn tone_map(color: vec3f) -> vec3f {
     const KNEE = 0.7;

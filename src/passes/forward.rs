@@ -68,7 +68,10 @@ fn lit(context: Context, surface: SurfaceKind) -> DrawState {
     };
     let vertex = Stage::new(&shaders::FORWARD, entry_point).with("mirrored", surface.mirrored);
     let shadow_samples = if settings.get(SHADOWS) { settings.get(SHADOW_SAMPLES) } else { 0 };
-    let fragment = surface_stage(settings, surface, Stage::new(&shaders::FORWARD, "shade"));
+    let mut fragment = surface_stage(settings, surface, Stage::new(&shaders::FORWARD, "shade"));
+    if context.has_model && !surface.ground {
+        fragment = fragment.with("fill_light", true);
+    }
     let blend = blended.then_some(BlendState::ALPHA_BLENDING);
 
     let (compare, writes) = match (blended, settings.get(PREPASS)) {

@@ -1,4 +1,4 @@
-import { expect, test } from '../support/fixtures.js';
+import { CAPTURES_ONLY, expect, test } from '../support/fixtures.js';
 import { CUBE, HEAD_ON, ModelWriter, NEAREST, SQUARE, matte, single, solid } from '../support/models.js';
 import { Picture, expectColor, toLinear, toSrgb } from '../support/picture.js';
 
@@ -50,6 +50,29 @@ test('sunlight follows the BRDF of the glTF specification', async ({ mount }) =>
     });
     expectColor(await middle(lab, { 'light.from': [Math.sin(0.5), 0, nl] }), expected);
   }
+});
+
+test('matte white is bright from any side that the camera takes, and a metal has light to mirror', async ({
+  mount,
+}) => {
+  const lab = await mount({ ...CAPTURES_ONLY, size: [9, 9], state: { ...HEAD_ON, shadows: false } });
+  const sun = (await lab.get())['light.from'];
+  for (const pbr of [{}, { metallicFactor: 1, roughnessFactor: 0.3 }]) {
+    await lab.load(single(CUBE, matte([1, 1, 1], { pbr })));
+    // Three of these faces have no sun.
+    for (const eye of [
+      [3, 0, 0],
+      [-3, 0, 0],
+      [0, 3, 0],
+      [0, -3, 0],
+      [0, 0, 3],
+      [0, 0, -3],
+    ]) {
+      const color = (await lab.capture({ 'camera.eye': eye })).at(4, 4);
+      expect(Math.min(...color), `${eye}`).toBeGreaterThanOrEqual(pbr.metallicFactor ? 180 : 215);
+    }
+  }
+  expect((await lab.get())['light.from']).toEqual(sun);
 });
 
 test('emissive is the factor times the map, scaled by exposure', async ({ mount }) => {
