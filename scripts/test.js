@@ -19,7 +19,7 @@ const LINTING = { RUSTC_WORKSPACE_WRAPPER: 'clippy-driver', CARGO_BUILD_WARNINGS
 Object.assign(process.env, LINTING);
 for (const crate of ['.', 'examples/minimal']) {
   run('wasm-pack', 'build', crate, '--target', 'web', '--', '--locked');
-  run('cargo', 'fmt', '--manifest-path', `${crate}/Cargo.toml`, '--check');
+  run('cargo', 'fmt', '--manifest-path', `${crate}/Cargo.toml`, '--all', '--check');
 }
 run('cargo', 'test', '--no-default-features');
 run('cargo', 'clippy', '--examples', '--no-default-features', '--features', 'fuzz');

@@ -418,6 +418,56 @@ fn a_far_speck_or_a_hidden_mesh_does_not_spoil_the_framing() {
     // A speck that is near, and an equal that is far, are parts of the model.
     assert_eq!(with(0.001, 4.0), (2.0, 4, vec![]));
     assert_eq!(with(1.0, 5000.0), (2500.0, 4, vec![]));
+    // An animation hides a mesh with a scale that is not quite 0.
+    assert_eq!(with(1e-9, 4.0), (0.0, 4, vec![]));
+}
+
+#[test]
+fn a_far_speck_within_a_mesh_does_not_spoil_the_framing() {
+    // Nine triangles of side 1 in a row, and a tenth of another size and place.
+    let with = |side: f32, x: f32| {
+        let triangle = |side: f32, x: f32| [x, 0.0, 0.0, x + side, 0.0, 0.0, x, side, 0.0];
+        let corners: Vec<_> = (0..9).flat_map(|x| triangle(1.0, x as f32)).chain(triangle(side, x)).collect();
+        let mut json = square();
+        json["meshes"][0]["primitives"] = json!([{ "attributes": { "POSITION": 0 } }]);
+        json["accessors"] = json!([{ "bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 30 }]);
+        json["bufferViews"] = json!([{ "buffer": 0, "byteLength": 360 }]);
+        json["buffers"] = json!([{ "byteLength": 360, "uri": "row.bin" }]);
+        let mut import = Import::open(json.to_string().into()).unwrap();
+        import.provide("row.bin".into(), bytemuck::cast_slice(&corners).into());
+        let Model { scene, notices, .. } = import.finish().unwrap();
+        let drawn = scene.world_triangles(&scene.batches[0]).flat_map(|triangle| triangle.positions);
+        assert!(drawn.map(|corner| corner.length()).all(|distance| distance < 1.001));
+        (scene.fit.center[0].floor(), Vec::from_iter(notices.iter().map(|it| it.key)))
+    };
+    assert_eq!(with(0.01, 5000.0), (4.0, vec!["notice.stray"]));
+    assert_eq!(with(0.01, 20.0), (10.0, vec![]));
+    assert_eq!(with(1.0, 5000.0), (2500.0, vec![]));
+}
+
+#[test]
+fn a_ktx2_header_is_checked_before_the_image_is_transcoded() {
+    const WIDTH: usize = 20;
+    let with = |at: usize, value: u32| {
+        let mut file = include_bytes!("ktx2/uastc.ktx2").to_vec();
+        file[at..at + 4].copy_from_slice(&value.to_le_bytes());
+        let mut json = square();
+        json["images"] = json!([{ "uri": "a.ktx2" }]);
+        json["textures"] = json!([{ "extensions": { "KHR_texture_basisu": { "source": 0 } } }]);
+        json["materials"] = json!([{ "emissiveTexture": { "index": 0 } }]);
+        json["extensionsRequired"] = json!(["KHR_texture_basisu"]);
+        let mut import = Import::open(glb(&json)).unwrap();
+        import.provide("a.ktx2".into(), file);
+        import.finish()
+    };
+    assert_eq!(with(WIDTH, 40).unwrap().images[0].size, [40, 24]);
+    assert_eq!(with(WIDTH, u32::MAX).err().unwrap().key, "limit.imageSide");
+    // A GPU's own format, no width, a volume, an array, a cube, too many levels; and the first level's three fields.
+    let faults = [(12, 37), (WIDTH, 0), (28, 2), (32, 2), (36, 6), (40, 7), (80, 900), (88, 900), (96, 1 << 30)];
+    for (at, value) in faults {
+        let Model { images, notices, .. } = with(at, value).unwrap();
+        assert_eq!((images.len(), notices[0].key), (0, "notice.unreadableImage"), "{at}");
+    }
 }
 
 /// Whatever is accepted must be safe to hand to the GPU.

@@ -5,7 +5,7 @@ import { build } from 'esbuild';
 import { thirdPartyNotices } from './notices.js';
 import { inRoot } from './run.js';
 import { digestOf } from './stamps.js';
-import { ROLES, buildWasm } from './wasm.js';
+import { WASMS, buildWasm } from './wasm.js';
 
 /** By their names in dist/. Each is bundled alone, so that no page waits for a chain of shared chunks. */
 const SCRIPTS = {
@@ -27,7 +27,7 @@ const OWN_FILE = /="www\/(.+?)"/g;
 
 export async function buildDist() {
   await buildWasm();
-  const wasms = ROLES.map((role) => [`${role}.wasm`, `build/${role}/pipeline_lab_bg.wasm`]);
+  const wasms = WASMS.map((role) => [`${role}.wasm`, `build/${role}/pipeline_lab_bg.wasm`]);
   const hash = digestOf([...wasms.map(([, path]) => path), 'www', 'package-lock.json', 'scripts/lib/dist.js']).slice(
     0,
     10,

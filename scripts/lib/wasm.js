@@ -8,6 +8,8 @@ import { whenChanged } from './stamps.js';
 
 /** Each is a Cargo feature. */
 export const ROLES = ['webgpu', 'webgl2', 'import', 'simplify', 'shaders'];
+/** The transcoder is a crate of its own. */
+export const WASMS = [...ROLES, 'transcoder'];
 
 export async function buildWasm() {
   // Panic messages name source files, and would otherwise carry this machine's folders to every reader.
@@ -18,31 +20,32 @@ export async function buildWasm() {
   const config = `target.${WASM_TARGET}.rustflags=${JSON.stringify([...remaps, '-Ctarget-feature=+simd128'])}`;
   const { target_directory: targets } = JSON.parse(capture('cargo', 'metadata', '--no-deps', '--format-version', '1'));
 
-  const building = ROLES.map((role) => {
+  const building = WASMS.map((role) => {
     const folder = join('build', role);
-    return whenChanged(
-      folder,
-      ['src', 'shaders', 'build.rs', 'Cargo.toml', 'Cargo.lock', 'scripts/lib/wasm.js'],
-      () => {
-        console.log(`Building ${role}.wasm`);
-        const isForSpeed = role === 'simplify';
-        const options = ['--profile', 'dist', '--target', WASM_TARGET, '--no-default-features', '--features', role];
-        if (isForSpeed) options.push('--', '-Copt-level=3');
-        run('cargo', 'rustc', '--locked', '--lib', '--crate-type', 'cdylib', '--config', config, ...options);
-        const compiled = join(targets, WASM_TARGET, 'dist', 'pipeline_lab.wasm');
-        run('wasm-bindgen', '--target', 'web', '--omit-default-module-path', '--out-dir', folder, compiled);
-        const wasm = join(folder, 'pipeline_lab_bg.wasm');
-        // It uses one core, so the next role compiles meanwhile.
-        return runBeside(
-          packageCommand('binaryen', 'wasm-opt'),
-          wasm,
-          isForSpeed ? '-O3' : '-Oz',
-          '--strip-producers',
-          '-o',
-          wasm,
-        );
-      },
-    );
+    const isTranscoder = role === 'transcoder';
+    const sources = isTranscoder ? ['transcoder'] : ['src', 'shaders', 'build.rs'];
+    return whenChanged(folder, [...sources, 'Cargo.toml', 'Cargo.lock', 'scripts/lib/wasm.js'], () => {
+      console.log(`Building ${role}.wasm`);
+      const isForSpeed = role === 'simplify' || isTranscoder;
+      const crate = isTranscoder ? 'pipeline-lab-transcoder' : 'pipeline-lab';
+      const options = ['--package', crate, '--profile', 'dist', '--target', WASM_TARGET];
+      if (!isTranscoder) options.push('--no-default-features', '--features', role);
+      if (isForSpeed) options.push('--', '-Copt-level=3');
+      run('cargo', 'rustc', '--locked', '--lib', '--crate-type', 'cdylib', '--config', config, ...options);
+      const compiled = join(targets, WASM_TARGET, 'dist', `${crate.replaceAll('-', '_')}.wasm`);
+      const output = ['--out-dir', folder, '--out-name', 'pipeline_lab'];
+      run('wasm-bindgen', '--target', 'web', '--omit-default-module-path', ...output, compiled);
+      const wasm = join(folder, 'pipeline_lab_bg.wasm');
+      // It uses one core, so the next role compiles meanwhile.
+      return runBeside(
+        packageCommand('binaryen', 'wasm-opt'),
+        wasm,
+        isForSpeed ? '-O3' : '-Oz',
+        '--strip-producers',
+        '-o',
+        wasm,
+      );
+    });
   });
   await Promise.all(building);
 }

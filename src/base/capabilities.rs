@@ -1,6 +1,9 @@
 //! What a back end and its device can do. Lessons and rules ask this table, and never which back end they are on.
 
-use wgpu::TextureFormat;
+use serde::{Deserialize, Serialize};
+use wgpu::{AstcBlock, AstcChannel, TextureFormat};
+
+use super::names::choices;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Capabilities {
@@ -17,6 +20,8 @@ pub struct Capabilities {
     pub depth_bias_clamp: bool,
     pub sample_mask: bool,
     pub anisotropy: bool,
+    /// What a model's KTX2 images become.
+    pub compression: Option<Compression>,
     pub compute: bool,
     /// Indirect draws that may start at any instance. In WebGPU they are core, and that much is an optional feature.
     pub indirect_draws: bool,
@@ -35,6 +40,23 @@ pub enum TimerKind {
     WebGlExtension,
 }
 
+choices! {
+    /// The compressed texture formats, in order of preference. Each holds RGBA in a byte a texel. BC7 comes first because
+    /// a desktop driver may offer the other two, and then keep them uncompressed.
+    #[derive(Serialize, Deserialize)]
+    pub enum Compression { Bc7 = "bc7-rgba-unorm", Astc = "astc-4x4-unorm", Etc2 = "etc2-rgba8unorm" }
+}
+
+impl Compression {
+    pub fn format(self) -> TextureFormat {
+        match self {
+            Self::Bc7 => TextureFormat::Bc7RgbaUnorm,
+            Self::Astc => TextureFormat::Astc { block: AstcBlock::B4x4, channel: AstcChannel::Unorm },
+            Self::Etc2 => TextureFormat::Etc2Rgba8Unorm,
+        }
+    }
+}
+
 /// What every WebGPU device can do.
 impl Default for Capabilities {
     fn default() -> Self {
@@ -49,6 +71,7 @@ impl Default for Capabilities {
             depth_bias_clamp: true,
             sample_mask: true,
             anisotropy: true,
+            compression: None,
             compute: true,
             indirect_draws: true,
             glsl: false,

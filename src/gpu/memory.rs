@@ -78,7 +78,8 @@ impl Texture {
     }
 
     pub fn with_mips(gpu: &Gpu, size: [u32; 2], format: TextureFormat, mip_level_count: u32) -> Self {
-        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST | TextureUsages::RENDER_ATTACHMENT;
+        let mut usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+        usage.set(TextureUsages::RENDER_ATTACHMENT, !format.is_compressed());
         Self::new(gpu, &wgpu::TextureDescriptor { mip_level_count, ..describe("map", size, format, usage) })
     }
 

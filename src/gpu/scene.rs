@@ -66,9 +66,9 @@ impl GpuScene {
     /// Adds some of those that it lacks, empty. Gives whether it now has all.
     pub fn add_textures(&mut self, gpu: &Gpu, most: usize) -> bool {
         for texture in self.data.textures[self.textures.len()..].iter().take(most) {
-            let image = &self.data.images[texture.image as usize];
-            let levels = self.data.mip_levels(texture);
-            self.textures.push(Texture::with_mips(gpu, [image.width, image.height], texture.format(), levels));
+            let image = self.data.image_of(texture);
+            let (format, levels) = (self.data.format_of(texture), self.data.mip_levels(texture));
+            self.textures.push(Texture::with_mips(gpu, [image.width, image.height], format, levels));
         }
         self.textures.len() == self.data.textures.len()
     }

@@ -93,6 +93,7 @@ fn other_format(file: &[u8]) -> Option<&'static str> {
         (b"PXR-USDC", "USD"),
         (b"\x89PNG", "PNG"),
         (b"\xff\xd8\xff", "JPEG"),
+        (b"\xabKTX 20", "KTX2"),
         (b"GIF8", "GIF"),
         (b"%PDF", "PDF"),
         (b"Rar!", "RAR"),

@@ -204,7 +204,9 @@ with_defaults! {
         #[serde(rename = "KHR_texture_transform")]
         pub transform: Option<UvTransform>,
         #[serde(rename = "EXT_texture_webp")]
-        pub webp: Option<Webp>,
+        pub webp: Option<OtherImage>,
+        #[serde(rename = "KHR_texture_basisu")]
+        pub basis: Option<OtherImage>,
         #[serde(rename = "EXT_mesh_gpu_instancing")]
         pub instancing: Option<Instancing>,
         #[serde(rename = "EXT_meshopt_compression", alias = "KHR_meshopt_compression")]
@@ -224,7 +226,7 @@ with_defaults! {
         pub tex_coord: Option<u32>,
     }
 
-    pub struct Webp {
+    pub struct OtherImage {
         pub source: Option<usize>,
     }
 

@@ -1,38 +1,20 @@
-//! Reads the materials that the scene uses, and finds their images. The browser decodes those.
-
-use std::borrow::Cow;
+//! Reads the materials that the scene uses.
 
 use gltf::json::material::AlphaMode as GltfAlphaMode;
 use gltf::json::texture::{MagFilter, MinFilter, WrappingMode};
-use serde::Serialize;
 
-use super::exif::without_exif;
+use super::images::{ImageFile, Images};
 use super::json::TextureUse;
 use super::uv_sets::{self, UvSet};
-use super::{Source, limits, lookup, uris};
+use super::{Source, limits, lookup};
 use crate::base::message::{Message, Result};
-use crate::scene::{AlphaMode, Factors, Image, Map, Material, MaterialId, Pixels, Sampling, SceneBuilder, Slot, Wrap};
-
-#[derive(Serialize)]
-pub struct ImageFile {
-    pub name: String,
-    #[serde(skip)]
-    pub bytes: Vec<u8>,
-    /// As the file has it.
-    pub size: [u32; 2],
-    /// What to multiply the size by, so that all the images together fit the limit.
-    pub scale: f64,
-}
+use crate::scene::{AlphaMode, Factors, Map, Material, MaterialId, Sampling, SceneBuilder, Slot, Wrap};
 
 #[derive(Default)]
 pub struct Materials {
     /// By index in the file. glTF's default material comes last.
     read: Vec<Option<MaterialId>>,
-    /// By index in the file, once it has been looked for. The inner `None` is an image that cannot be used.
-    found: Vec<Option<Option<Image>>>,
-    files: Vec<ImageFile>,
-    /// Of those files. Many may be copies of the same bytes of the model.
-    bytes: u64,
+    images: Images,
     notices: Vec<Message>,
 }
 
@@ -47,16 +29,13 @@ impl Materials {
         }
         let material = index.map(|index| self.read(source, builder, index)).transpose()?;
         let id = builder.material(material.unwrap_or_default());
-        limits::TEXTURES.check(self.files.len().max(builder.map_set_count()) as u64)?;
+        limits::TEXTURES.check(self.images.count().max(builder.map_set_count()) as u64)?;
         Ok(*self.read[slot].insert(id))
     }
 
-    pub fn finish(mut self) -> (Vec<ImageFile>, Vec<Message>) {
-        let decoded: f64 = self.files.iter().map(|file| 4.0 * f64::from(file.size[0]) * f64::from(file.size[1])).sum();
-        for file in &mut self.files {
-            file.scale = (limits::DECODED_IMAGE_BYTES as f64 / decoded).sqrt().min(1.0);
-        }
-        (self.files, self.notices)
+    pub fn finish(self) -> (Vec<ImageFile>, Vec<Message>) {
+        let (files, notices) = self.images.finish();
+        (files, [notices, self.notices].concat())
     }
 
     fn read(&mut self, source: &Source, builder: &mut SceneBuilder, index: usize) -> Result<Material> {
@@ -101,50 +80,8 @@ impl Materials {
 
     fn map(&mut self, source: &Source, builder: &mut SceneBuilder, slot: Slot, index: usize) -> Result<Option<Map>> {
         let (texture, _) = lookup(&source.root.textures, "textures", index)?;
-        // It may have none, where an extension that is not supported supplies the image.
-        let Some(image) = texture.extensions.get(|it| &it.webp).and_then(|it| it.source).or(texture.source) else {
-            return Ok(None);
-        };
         let sampling = texture.sampler.map(|sampler| sampling(source, sampler)).transpose()?;
-        Ok(self.image(source, image)?.map(|image| builder.map(slot, image, sampling.unwrap_or_default())))
-    }
-
-    fn image(&mut self, source: &Source, index: usize) -> Result<Option<Image>> {
-        let (json, place) = lookup(&source.root.images, "images", index)?;
-        self.found.resize(source.root.images.len(), None);
-        if let Some(image) = self.found[index] {
-            return Ok(image);
-        }
-        let bytes = match (&json.uri, json.buffer_view) {
-            (Some(uri), _) => source.import.bytes_at(uri, place).ok(),
-            (None, Some(view)) => Some(Cow::Borrowed(source.view(view)?.0)),
-            (None, None) => None,
-        };
-        let name = uris::name_of(json.uri.as_deref(), place);
-        let size = bytes.as_ref().and_then(|bytes| imagesize::blob_size(bytes).ok());
-        let image = match (bytes, size) {
-            (Some(bytes), Some(size)) if size.width.min(size.height) > 0 => {
-                limits::IMAGE_SIDE
-                    .check(size.width.max(size.height) as u64)
-                    .map_err(|error| error.text("name", &name))?;
-                self.bytes += bytes.len() as u64;
-                limits::FILE_BYTES.check(self.bytes)?;
-                let [width, height] = [size.width as u32, size.height as u32];
-                self.files.push(ImageFile {
-                    name,
-                    bytes: without_exif(bytes.into_owned()),
-                    size: [width, height],
-                    scale: 1.0,
-                });
-                Some(Image { width, height, pixels: Pixels::File(self.files.len() as u32 - 1) })
-            }
-            (bytes, _) => {
-                let key = if bytes.is_some() { "notice.unreadableImage" } else { "notice.missingImage" };
-                self.notices.push(Message::new(key).text("name", &name));
-                None
-            }
-        };
-        Ok(*self.found[index].insert(image))
+        Ok(self.images.of_texture(source, texture)?.map(|image| builder.map(slot, image, sampling.unwrap_or_default())))
     }
 }
 

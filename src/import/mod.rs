@@ -9,7 +9,9 @@ mod container;
 mod exif;
 mod extensions;
 pub mod files;
+mod images;
 mod json;
+mod ktx2;
 pub mod limits;
 mod materials;
 mod meshes;
@@ -26,8 +28,8 @@ use std::ops::Range;
 
 use extensions::{can_be_ignored, is_supported};
 use gltf::json::validation::Checked;
+pub use images::ImageFile;
 use json::Root;
-pub use materials::ImageFile;
 use serde::Serialize;
 
 use crate::base::message::{Message, Result};

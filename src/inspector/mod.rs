@@ -5,6 +5,7 @@ pub mod diagnosis;
 pub mod history;
 mod identifiers;
 mod javascript;
+mod maps;
 mod syntax;
 pub mod take_home;
 pub mod webgl;
@@ -13,6 +14,7 @@ use serde::Serialize;
 
 use crate::base::names::Named;
 use crate::base::text::Text;
+use crate::passes::{forward, mipmap};
 use crate::plan::Context;
 use crate::plan::pipeline::Stage;
 use crate::plan::reflection::StageKind;
@@ -23,6 +25,8 @@ use crate::scene::{AlphaMode, SurfaceKind, Topology};
 pub struct PassReport {
     pub name: Text,
     pub attachments: Vec<AttachmentReport>,
+    /// A model's textures, for the pass that shades it.
+    pub maps: Vec<maps::MapsReport>,
     pub pipelines: Vec<PipelineReport>,
 }
 
@@ -88,7 +92,8 @@ pub fn report(context: Context, plan: &FramePlan, size: [u32; 2]) -> Vec<PassRep
         // A second round of occlusion only goes on with what the first began.
         let described = if plan.visibility.is_some() { passes.first() } else { passes.last() };
         let attachments = described.map(|pass| attachments(context, pass, size)).unwrap_or_default();
-        reports.push(PassReport { name, attachments, pipelines });
+        let maps = if name == forward::NAME { maps::report(context) } else { Vec::new() };
+        reports.push(PassReport { name, attachments, maps, pipelines });
     }
     reports
 }
@@ -119,9 +124,8 @@ pub fn attachments(context: Context, pass: &RenderPass, output_size: [u32; 2]) -
             Texture::Target(target) => (target.format, target.size.given(output_size), target.samples),
             Texture::Level(target, _) => (target.format, target.size.given(output_size), 1),
             // The picture is of the foremost texture's whole chain.
-            Texture::Scene { index, .. } => {
-                let texture =
-                    context.scene.textures[crate::passes::mipmap::foremost_texture(context).unwrap_or(index) as usize];
+            Texture::Scene { .. } => {
+                let texture = context.scene.textures[mipmap::foremost_drawn_texture(context) as usize];
                 let image = context.scene.images[texture.image as usize];
                 (texture.format(), [image.width, image.height], 1)
             }

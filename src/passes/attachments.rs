@@ -22,7 +22,7 @@ pub fn picture(context: Context, mut plan: FramePlan, name: &str, aspect: Aspect
     }
     let (entry_point, texture) = if plan.setup.iter().any(|pass| pass.name == name) {
         plan.passes.clear();
-        ("show_mip_chain", Texture::Scene { index: mipmap::any_texture(context), level: None })
+        ("show_mip_chain", Texture::Scene { index: mipmap::foremost_drawn_texture(context), level: None })
     } else {
         let color = plan.end_at(name)?.colors.first().filter(|_| aspect == Aspect::Main);
         match color.map(|color| color.resolved().clone()) {

@@ -1,4 +1,6 @@
 //! WebGPU has no call that makes mips. Each level is drawn from the one above by a fullscreen triangle.
+//!
+//! A KTX2 image brings its own mips, and has no pass here: a compressed texture cannot be drawn to.
 
 use wgpu::TextureFormat;
 
@@ -6,6 +8,7 @@ use super::shared::{fullscreen_pass, fullscreen_state, source_group};
 use crate::plan::Context;
 use crate::plan::pipeline::{Stage, shaders};
 use crate::plan::{RenderPass, Texture};
+use crate::scene::Pixels;
 
 pub const NAME: &str = "mipmap";
 
@@ -16,10 +19,8 @@ pub fn passes(context: Context) -> Vec<RenderPass> {
 
 pub fn levels(context: Context, index: u32) -> impl Iterator<Item = RenderPass> {
     let texture = &context.scene.textures[index as usize];
-    chain(context.scene.mip_levels(texture), texture.format(), move |level| Texture::Scene {
-        index,
-        level: Some(level),
-    })
+    let count = if is_drawn(context, index) { context.scene.mip_levels(texture) } else { 1 };
+    chain(count, texture.format(), move |level| Texture::Scene { index, level: Some(level) })
 }
 
 /// One pass for each level but the first, of any texture.
@@ -33,6 +34,16 @@ pub fn chain(count: u32, format: TextureFormat, at: impl Fn(u32) -> Texture) -> 
 /// The one to show as an example: a colour texture, if there is any.
 pub fn foremost_texture(context: Context) -> Option<u32> {
     shown_textures(context).min_by_key(|&index| !context.scene.textures[index as usize].srgb)
+}
+
+/// As [`foremost_texture`], among those whose mips this pass draws.
+pub fn foremost_drawn_texture(context: Context) -> u32 {
+    let drawn = shown_textures(context).filter(|&index| is_drawn(context, index));
+    drawn.min_by_key(|&index| !context.scene.textures[index as usize].srgb).unwrap_or(0)
+}
+
+fn is_drawn(Context { scene, .. }: Context, index: u32) -> bool {
+    !matches!(scene.image_of(&scene.textures[index as usize]).pixels, Pixels::FileWithMips { .. })
 }
 
 /// For a shader that reads one texture, whatever the material. Every scene has the ground's, at least.

@@ -21,8 +21,11 @@ pub fn texel_bytes(format: TextureFormat) -> u32 {
 
 /// Of all the levels and samples of a texture.
 pub fn texture_bytes(format: TextureFormat, size: [u32; 2], mip_levels: u32, samples: u32) -> u64 {
-    let texels = |level: u32| size.iter().map(|side| u64::from((side >> level).max(1))).product::<u64>();
-    (0..mip_levels).map(texels).sum::<u64>() * u64::from(samples * texel_bytes(format))
+    // A compressed format stores square blocks. In any other, a block is one texel.
+    let (block_side, _) = format.block_dimensions();
+    let blocks =
+        |level: u32| size.iter().map(|side| u64::from((side >> level).max(1).div_ceil(block_side))).product::<u64>();
+    (0..mip_levels).map(blocks).sum::<u64>() * u64::from(samples * texel_bytes(format))
 }
 
 /// What a shader reads from it, or must write to it.

@@ -6,16 +6,11 @@ use std::ops::Range;
 use glam::{Affine3A, DAffine3, DVec3, Quat, Vec3};
 
 use super::patterns::Pattern;
-
+use super::specks::{self, SPECK_AREA, STRAY_RADII, UNSEEN_AREA};
 use super::{
     AlphaMode, Batch, Bounds, Detail, Fit, GROUND_RADIUS, Geometry, Image, Instance, Map, MapSet, Material, Sampling,
     Scene, SceneTexture, Slot, Spin, SurfaceKind, Topology, shapes,
 };
-
-/// A speck has less than this share of the mean object's area, so all specks together have less than it of the model's.
-const SPECK_AREA: f64 = 0.001;
-/// A speck is a stray beyond so many radii of the rest. Nearer ones may be a part of the model, such as stars or sparks.
-const STRAY_RADII: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct MeshId(u32);
@@ -120,22 +115,43 @@ impl SceneBuilder {
         self.objects.push(Object { mesh: mesh.0, material: material.0, model_from_object, spin: Some(velocity) });
     }
 
-    /// Removes the specks that lie far from all else, since framing them would leave nothing large enough to see.
-    /// Gives their meshes' names.
+    /// Removes the specks that lie far from all else, be they whole objects or triangles of a larger mesh, and gives
+    /// their meshes' names. Objects that are too small to see stay, but no longer count toward the bounds.
     pub fn leave_out_strays(&mut self) -> Vec<String> {
-        let bounds_of = |it: &Object| self.meshes[it.mesh as usize].bounds.transformed(&it.model_from_object);
-        let areas: Vec<_> = self.objects.iter().map(|it| bounds_of(it).half_size().length_squared()).collect();
-        let least_area = SPECK_AREA * areas.iter().sum::<f64>() / areas.len() as f64;
-        if !areas.iter().any(|&area| area < least_area) {
-            return Vec::new();
+        let Self { scene, meshes, objects, .. } = self;
+        let range = |mesh: &Mesh| mesh.indices.start as usize..mesh.indices.end as usize;
+        let has_triangles = |mesh: &Mesh| mesh.surface.topology == Topology::Triangles;
+        let bulk_of = |mesh: &Mesh| specks::bulk_of(&scene.positions, &scene.indices[range(mesh)], mesh.bounds);
+        let bulks: Vec<_> = meshes.iter().map(|mesh| has_triangles(mesh).then(|| bulk_of(mesh))?).collect();
+        let whole = |it: &Object| meshes[it.mesh as usize].bounds.transformed(&it.model_from_object);
+        let bulk = |it: &Object| {
+            bulks[it.mesh as usize].map_or_else(|| whole(it), |bulk| bulk.transformed(&it.model_from_object))
+        };
+        let area = |bounds: Bounds| bounds.half_size().length_squared();
+        let mean_area = objects.iter().map(bulk).map(area).sum::<f64>() / objects.len() as f64;
+        let large = objects.iter().map(bulk).filter(|&bounds| area(bounds) >= SPECK_AREA * mean_area);
+        let body = large.fold(Bounds::EMPTY, Bounds::union);
+        let is_far = |bounds: Bounds| bounds.center().distance(body.center()) > STRAY_RADII * body.half_size().length();
+
+        let mesh_of = |it: &Object| it.mesh as usize;
+        let mut strays: BTreeSet<_> = objects.extract_if(.., |it| is_far(bulk(it))).map(|it| mesh_of(&it)).collect();
+        let reaches_far = |it: &&Object| area(whole(it)) > (STRAY_RADII / 2.0).powi(2) * area(body);
+        let with_specks: BTreeSet<_> = objects.iter().filter(reaches_far).map(mesh_of).collect();
+        for (index, bulk) in with_specks.into_iter().filter_map(|index| Some((index, bulks[index]?))) {
+            specks::collapse_outside(&scene.positions, &mut scene.indices[range(&meshes[index])], bulk);
+            meshes[index].bounds = bulk;
+            strays.insert(index);
         }
-        let large = self.objects.iter().zip(&areas).filter(|&(_, &area)| area >= least_area);
-        let body = large.fold(Bounds::EMPTY, |all, (it, _)| all.union(bounds_of(it)));
-        let reach = STRAY_RADII * body.half_size().length();
-        let is_stray = |it: &mut Object| bounds_of(it).center().distance(body.center()) > reach;
-        let strays: BTreeSet<_> = self.objects.extract_if(.., is_stray).map(|it| it.mesh as usize).collect();
-        self.bounds = self.objects.iter().fold(Bounds::EMPTY, |all, it| all.union(bounds_of(it)));
-        strays.into_iter().map(|mesh| self.scene.mesh_names[mesh].clone()).collect()
+
+        let seen = objects.iter().filter_map(|it| {
+            let mesh = &meshes[mesh_of(it)];
+            let bounds = mesh.bounds.transformed(&it.model_from_object);
+            // A point or a line is a pixel wide, however small it is.
+            let is_unseen = has_triangles(mesh) && area(bounds) < UNSEEN_AREA * mean_area;
+            (!is_unseen).then_some(bounds)
+        });
+        self.bounds = seen.fold(Bounds::EMPTY, Bounds::union);
+        strays.into_iter().map(|mesh| scene.mesh_names[mesh].clone()).collect()
     }
 
     pub fn bounds(&self) -> Bounds {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use wgpu::TextureFormat;
 
 use super::patterns::Pattern;
+use crate::base::capabilities::Compression;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Material {
@@ -119,6 +120,7 @@ pub struct SceneTexture {
 }
 
 impl SceneTexture {
+    /// Unless its image is compressed.
     pub fn format(&self) -> TextureFormat {
         if self.srgb { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Rgba8Unorm }
     }
@@ -134,8 +136,20 @@ pub struct Image {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Pixels {
     Generated(Pattern),
-    /// One of the model's image files, which the browser decodes.
+    /// One of the model's image files, which a worker decodes.
     File(u32),
+    /// What a file turns out to be once it is decoded, if it is KTX2 with mips of its own.
+    FileWithMips {
+        file: u32,
+        levels: u32,
+        compression: Option<Compression>,
+    },
+}
+
+impl Pixels {
+    pub fn compression(self) -> Option<Compression> {
+        if let Self::FileWithMips { compression, .. } = self { compression } else { None }
+    }
 }
 
 pub fn linear_from_srgb(byte: u8) -> f32 {

@@ -10,6 +10,7 @@ mod material;
 pub mod patterns;
 pub mod shapes;
 pub mod sorting;
+mod specks;
 pub mod transfer;
 pub mod uniforms;
 
@@ -270,9 +271,23 @@ impl Scene {
         })
     }
 
+    pub fn image_of(&self, texture: &SceneTexture) -> &Image {
+        &self.images[texture.image as usize]
+    }
+
     pub fn mip_levels(&self, texture: &SceneTexture) -> u32 {
-        let image = &self.images[texture.image as usize];
-        image.width.max(image.height).ilog2() + 1
+        match *self.image_of(texture) {
+            Image { pixels: Pixels::FileWithMips { levels, .. }, .. } => levels,
+            Image { width, height, .. } => width.max(height).ilog2() + 1,
+        }
+    }
+
+    pub fn format_of(&self, texture: &SceneTexture) -> wgpu::TextureFormat {
+        match self.image_of(texture).pixels.compression() {
+            Some(compression) if texture.srgb => compression.format().add_srgb_suffix(),
+            Some(compression) => compression.format(),
+            None => texture.format(),
+        }
     }
 
     pub fn spun(&self, spin: &Spin, time: f64) -> Instance {
@@ -288,20 +303,18 @@ impl Scene {
         self.instances[instance as usize].world_from_object().transform_point3a(batch.center.into())
     }
 
-    /// Records the sizes at which the browser decoded the model's images. Maps of one that it could not are dropped.
-    /// Gives whether any is not as its file said.
-    pub fn use_decoded_sizes(&mut self, sizes: &[Option<[u32; 2]>]) -> bool {
-        let decoded = |image: &Image| match image.pixels {
-            Pixels::File(index) => sizes[index as usize],
-            Pixels::Generated(_) => Some([image.width, image.height]),
-        };
-        let differs = self.images.iter().any(|image| decoded(image) != Some([image.width, image.height]));
+    /// Records what each of the model's image files was decoded to. Maps of one that could not be decoded are dropped.
+    /// Returns true if any image is not as the importer expected.
+    pub fn use_decoded_images(&mut self, files: &[Option<Image>]) -> bool {
+        let decoded =
+            |image: &Image| if let Pixels::File(file) = image.pixels { files[file as usize] } else { Some(*image) };
+        let differs = self.images.iter().any(|image| decoded(image) != Some(*image));
         for map in self.map_sets.iter_mut().flatten() {
             *map =
                 map.filter(|map| decoded(&self.images[self.textures[map.texture as usize].image as usize]).is_some());
         }
         for image in &mut self.images {
-            [image.width, image.height] = decoded(image).unwrap_or([1, 1]);
+            *image = decoded(image).unwrap_or(Image { width: 1, height: 1, ..*image });
         }
         differs
     }

@@ -7,8 +7,9 @@ use wgpu::{Backends, DownlevelFlags, Features, TextureFormat, TextureUsages};
 
 use super::canvas::{SharedCanvas, SharedScreen};
 use super::clock::BrowserClock;
-use crate::base::capabilities::{Capabilities, TimerKind};
+use crate::base::capabilities::{Capabilities, Compression, TimerKind};
 use crate::base::message::{Message, Result};
+use crate::base::names::Named;
 use crate::gpu::Gpu;
 use crate::gpu::workarounds::{RawDevice, provoking_vertex, static_buffers, unlisted_limits};
 
@@ -41,10 +42,12 @@ impl Device {
         };
         let adapter = instance.request_adapter(&options).await.map_err(|_| no_adapter())?;
 
+        let feature_of = |compression: Compression| compression.format().required_features();
+        let compression = Compression::ALL.iter().copied().find(|&it| adapter.features().contains(feature_of(it)));
+        let optional = Features::TIMESTAMP_QUERY | Features::DEPTH_CLIP_CONTROL | Features::INDIRECT_FIRST_INSTANCE;
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("pipeline-lab"),
-            required_features: adapter.features()
-                & (Features::TIMESTAMP_QUERY | Features::DEPTH_CLIP_CONTROL | Features::INDIRECT_FIRST_INSTANCE),
+            required_features: (adapter.features() & optional) | compression.map(feature_of).unwrap_or_default(),
             required_limits: adapter.limits(),
             ..Default::default()
         };
@@ -60,6 +63,7 @@ impl Device {
             max_vertex_stride: descriptor.required_limits.max_vertex_buffer_array_stride,
             unclipped_depth: descriptor.required_features.contains(Features::DEPTH_CLIP_CONTROL),
             indirect_draws: descriptor.required_features.contains(Features::INDIRECT_FIRST_INSTANCE),
+            compression,
             ..Default::default()
         };
         let raw = raw_device(&device);
@@ -126,6 +130,7 @@ impl Device {
             "flatTakesFirst": !can.flat_takes_last,
             "floatTargets": can.float_targets,
             "anisotropy": can.anisotropy,
+            "compression": can.compression.map(Named::name),
             "maxTextureSize": can.max_texture_size,
             "maxVertexStride": can.max_vertex_stride,
         }))

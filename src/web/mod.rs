@@ -26,6 +26,8 @@ mod inputs;
 #[cfg(feature = "renderer")]
 mod measure;
 #[cfg(feature = "renderer")]
+mod mips;
+#[cfg(feature = "renderer")]
 mod model;
 #[cfg(feature = "renderer")]
 mod questions;
@@ -36,6 +38,9 @@ mod shader_tools;
 #[cfg(feature = "simplify")]
 mod simplify;
 
+// Naming the crate is enough to link its bindings.
+#[cfg(feature = "transcoder")]
+use pipeline_lab_transcoder as _;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 

@@ -8,18 +8,39 @@ use web_sys::ImageBitmap;
 
 use super::device::Device;
 use super::figure::CanvasFigure;
+use super::mips::Mips;
 use super::{from_js, promise};
 use crate::base::message::{Message, Result};
 use crate::gpu::{Frame, Gpu, GpuLevels, GpuScene, PIECE_BYTES, UploadBudget, compile};
 use crate::plan::Context;
 use crate::rules;
-use crate::scene::{Pixels, Scene};
+use crate::scene::{Image, Pixels, Scene};
 
 const TEXTURES_AT_ONCE: usize = 128;
 const PASSES_AT_ONCE: usize = 32;
 
-/// A decoded image, from the top down. One that could not be decoded has none.
-type Strips = Vec<ImageBitmap>;
+/// What the worker made of an image file.
+enum Decoded {
+    /// From the top down. An image that could not be decoded has none.
+    Strips(Vec<ImageBitmap>),
+    Mips(Mips),
+}
+
+impl Decoded {
+    fn as_image(&self, gpu: &Gpu, file: u32) -> Option<Image> {
+        Some(match self {
+            Self::Strips(strips) => {
+                let (width, height) = (strips.first()?.width(), strips.iter().map(ImageBitmap::height).sum());
+                Image { width, height, pixels: Pixels::File(file) }
+            }
+            Self::Mips(mips) => mips.as_image(gpu, file),
+        })
+    }
+
+    fn strips(&self) -> &[ImageBitmap] {
+        if let Self::Strips(strips) = self { strips } else { &[] }
+    }
+}
 
 #[wasm_bindgen]
 pub struct UploadedModel(Rc<GpuScene>);
@@ -37,8 +58,8 @@ impl ReceivedScene {
 
 #[wasm_bindgen(js_class = Figure)]
 impl CanvasFigure {
-    /// `parts` are a scene's head and blocks. `decoding` gives the strips of each of its images, which are closed on
-    /// the way, or else `null`. `levels` are its levels of detail, if they have been made.
+    /// `parts` are a scene's head and blocks. `decoding` gives each of its images, whose strips are closed on the way,
+    /// or else `null`. `levels` are its levels of detail, if they have been made.
     #[wasm_bindgen(unchecked_return_type = "Promise<UploadedModel>")]
     pub fn upload(&self, parts: Vec<Uint8Array>, decoding: Promise, levels: Option<Vec<Uint8Array>>) -> Promise {
         let (gpu, picture) = (self.gpu.clone(), &self.figure.picture);
@@ -71,9 +92,9 @@ impl CanvasFigure {
                 Some(_) => budget.compile(&plan).await.map(|()| None)?,
                 None => Some(compile::ahead(&gpu, &plan)),
             };
-            let images = strips_of(decoding).await?;
-            let size = |strips: &Strips| Some([strips.first()?.width(), strips.iter().map(ImageBitmap::height).sum()]);
-            if scene.use_decoded_sizes(&images.iter().map(size).collect::<Vec<_>>()) {
+            let images = decoded_images(decoding).await?;
+            let described = images.iter().zip(0..).map(|(image, file)| image.as_image(&gpu, file));
+            if scene.use_decoded_images(&described.collect::<Vec<_>>()) {
                 plan = plan_for(&scene);
             }
             let scene = Rc::new(allocate(&gpu, &mut budget, scene).await?);
@@ -149,9 +170,13 @@ async fn receive(budget: &mut UploadBudget<'_>, parts: &[Uint8Array]) -> Result<
     Ok(scene)
 }
 
-async fn strips_of(decoding: Promise) -> Result<Vec<Strips>> {
+async fn decoded_images(decoding: Promise) -> Result<Vec<Decoded>> {
     let images: Array = decoding.await.unwrap_or_default().dyn_into().map_err(|_| Message::new("model.crashed"))?;
-    Ok(images.iter().map(|strips| Array::from(&strips).iter().map(JsCast::unchecked_into).collect()).collect())
+    let read = |image: JsValue| match image.dyn_into::<Array>() {
+        Ok(strips) => Decoded::Strips(strips.iter().map(JsCast::unchecked_into).collect()),
+        Err(mips) => Decoded::Mips(mips.unchecked_into()),
+    };
+    Ok(images.iter().map(read).collect())
 }
 
 async fn allocate(gpu: &Gpu, budget: &mut UploadBudget<'_>, data: Scene) -> Result<GpuScene> {
@@ -173,16 +198,20 @@ async fn allocate(gpu: &Gpu, budget: &mut UploadBudget<'_>, data: Scene) -> Resu
     }
 }
 
-async fn fill(gpu: &Gpu, budget: &mut UploadBudget<'_>, scene: &GpuScene, images: &[Strips]) -> Result<()> {
+async fn fill(gpu: &Gpu, budget: &mut UploadBudget<'_>, scene: &GpuScene, images: &[Decoded]) -> Result<()> {
     budget.allocated(scene.data.buffers().iter().map(|bytes| bytes.len()).sum()).await?;
     for bytes in scene.uploads(gpu) {
         budget.wrote(bytes).await?;
     }
     for (texture, map) in scene.data.textures.iter().enumerate() {
         let image = &scene.data.images[map.image as usize];
-        let Pixels::File(file) = image.pixels else { continue };
+        let (Pixels::File(file) | Pixels::FileWithMips { file, .. }) = image.pixels else { continue };
+        let decoded = &images[file as usize];
+        if let Decoded::Mips(mips) = decoded {
+            mips.write(gpu, budget, &scene.textures[texture].raw).await?;
+        }
         let mut first_row = 0;
-        for strip in &images[file as usize] {
+        for strip in decoded.strips() {
             write_rows(gpu, scene, texture, first_row, strip);
             if first_row == 0 {
                 // A texture is cleared at its first write, unless that fills it.
@@ -192,7 +221,7 @@ async fn fill(gpu: &Gpu, budget: &mut UploadBudget<'_>, scene: &GpuScene, images
             budget.step().await?;
         }
     }
-    for strip in images.iter().flatten() {
+    for strip in images.iter().flat_map(Decoded::strips) {
         strip.close();
         budget.step().await?;
     }

@@ -165,7 +165,7 @@ export interface Modules {
 /** What a worker can do. */
 export interface Jobs {
   import(from: string | [path: string, file: File][], onProgress: (share: number) => void): Promise<Imported>;
-  decode(input: { images: ImageFile[]; maxSide: number }): Promise<Decoded>;
+  decode(input: { images: ImageFile[]; maxSide: number; compression: string | null }): Promise<Decoded>;
   simplify(input: undefined): Promise<{ levels: Uint8Array[] }>;
   readHandIns(input: { tasks: string[]; files: [path: string, file: Blob][] }): Promise<Gradebook>;
   gradesAsCsv(table: (string | number | null)[][]): Promise<string>;
@@ -187,6 +187,7 @@ export interface ImageFile {
   name: string;
   size: [number, number];
   scale: number;
+  isKtx2: boolean;
   blob: Blob;
 }
 
@@ -199,9 +200,17 @@ export interface Imported {
   isLarge: boolean;
 }
 
+/** The levels of a KTX2 image, from the largest down: in the device's compressed format, or else in RGBA. */
+export interface Mips {
+  width: number;
+  height: number;
+  isCompressed: boolean;
+  levels: Uint8Array<ArrayBuffer>[];
+}
+
 export interface Decoded {
-  /** Of each image, from the top down. One that could not be decoded has none. */
-  strips: ImageBitmap[][];
+  /** Each image, as its own mips or as strips from the top down. One that could not be decoded has no strips. */
+  decoded: (Mips | ImageBitmap[])[];
   notices: Message[];
 }
 

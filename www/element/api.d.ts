@@ -263,6 +263,8 @@ export interface Progress {
 export interface PassReport {
   name: string;
   attachments: { depth: boolean; format: string; size: [number, number]; samples: number; loaded: boolean }[];
+  /** In the forward pass, a model's textures by their format on the device. `bytes` counts their mips. */
+  maps: { format: string; count: number; bytes: number }[];
   pipelines: {
     label: string;
     surface: string[];

@@ -39,7 +39,7 @@ export class Model {
   async import(onProgress) {
     const importing = this.#importer.run('import', toRequest(this.source), onProgress);
     // It starts during the download, to be ready for the images.
-    imageWorker.run('decode', { images: [], maxSide: 0 }).catch(ignore);
+    imageWorker.run('decode', { images: [], maxSide: 0, compression: null }).catch(ignore);
     this.imported = await importing;
     if (!this.imported.isLarge) this.#importer.end();
   }
@@ -65,21 +65,21 @@ export class Model {
    */
   async upload(figure, device) {
     const { scene, images, notices } = /** @type {Imported} */ (this.imported);
-    const { maxTextureSize: maxSide } = device.gpu.features();
+    const { maxTextureSize: maxSide, compression } = device.gpu.features();
     const decoding = images.length
-      ? imageWorker.run('decode', { images, maxSide })
-      : Promise.resolve({ strips: [], notices: [] });
+      ? imageWorker.run('decode', { images, maxSide, compression })
+      : Promise.resolve({ decoded: [], notices: [] });
     // Pipelines compile while the images are decoded.
     const uploading = figure.upload(
       scene,
-      decoding.then(({ strips }) => strips, ignore),
+      decoding.then(({ decoded }) => decoded, ignore),
       this.levels,
     );
-    const [decoded, uploaded] = await Promise.allSettled([decoding, uploading]);
-    if (decoded.status === 'rejected') throw decoded.reason;
+    const [files, uploaded] = await Promise.allSettled([decoding, uploading]);
+    if (files.status === 'rejected') throw files.reason;
     if (uploaded.status === 'fulfilled')
-      return { uploaded: uploaded.value, notices: gathered([...notices, ...decoded.value.notices]) };
-    for (const strip of decoded.value.strips.flat()) strip.close();
+      return { uploaded: uploaded.value, notices: gathered([...notices, ...files.value.notices]) };
+    for (const strip of files.value.decoded.filter(Array.isArray).flat()) strip.close();
     throw uploaded.reason;
   }
 

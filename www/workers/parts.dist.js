@@ -3,12 +3,14 @@
 import * as importer from '../../build/import/pipeline_lab.js';
 import * as shaderTools from '../../build/shaders/pipeline_lab.js';
 import * as simplifier from '../../build/simplify/pipeline_lab.js';
+import * as transcoder from '../../build/transcoder/pipeline_lab.js';
 import { asMissingPart, cached, download, downloadModule, startWasm } from '../base/download.js';
 
 const ROLES = {
   import: () => startWasm(importer, new URL('./import-HASH.wasm', import.meta.url)),
   simplify: () => startWasm(simplifier, new URL('./simplify-HASH.wasm', import.meta.url)),
   shaders: () => startWasm(shaderTools, new URL('./shaders-HASH.wasm', import.meta.url)),
+  transcoder: () => startWasm(transcoder, new URL('./transcoder-HASH.wasm', import.meta.url)),
 };
 
 export const loadWasm = cached((/** @type {keyof typeof ROLES} */ role) => ROLES[role]().catch(asMissingPart));

@@ -4,7 +4,7 @@ import { loadPkg } from '../base/pkg.js';
 
 /** @import { Decode, Wasm } from '../base/types.js' */
 
-/** @type {(role: 'import' | 'simplify' | 'shaders') => Promise<Wasm>} */
+/** @type {(role: 'import' | 'simplify' | 'shaders' | 'transcoder') => Promise<Wasm>} */
 export const loadWasm = loadPkg;
 
 /** @type {(decoder: 'draco' | 'meshopt') => Promise<Decode>} They are npm packages. */

@@ -7,7 +7,7 @@ import { decodeImages } from './images.js';
 import { importModel, simplifyModel } from './import.js';
 import { loadWasm } from './parts.js';
 
-/** @import { Jobs } from '../base/types.js' */
+/** @import { Decoded, Jobs } from '../base/types.js' */
 
 const shaderTools = async () => (await loadWasm('shaders')).ShaderTools;
 
@@ -31,12 +31,17 @@ const JOBS = {
 export async function run({ data: { id, job, input } }) {
   try {
     const result = await JOBS[job](input, (progress) => postMessage({ id, progress }));
-    /** @type {{ scene?: Uint8Array[], levels?: Uint8Array[], strips?: ImageBitmap[][] }} */
-    const { scene = [], levels = [], strips = [] } = Object(result);
+    /** @type {{ scene?: Uint8Array[], levels?: Uint8Array[], decoded?: Decoded['decoded'] }} */
+    const { scene = [], levels = [], decoded = [] } = Object(result);
+    const strips = decoded.filter(Array.isArray).flat();
+    const mips = decoded.flatMap((image) => ('levels' in image ? image.levels : []));
     // WebKitGTK's WebGL2 refuses a bitmap that was transferred from a worker, and takes one that was copied.
-    const bitmaps = IS_WEBKIT ? [] : strips.flat();
-    postMessage({ id, result }, { transfer: [...[...scene, ...levels].map((part) => part.buffer), ...bitmaps] });
-    for (const strip of strips.flat()) strip.close();
+    const bitmaps = IS_WEBKIT ? [] : strips;
+    postMessage(
+      { id, result },
+      { transfer: [...[...scene, ...levels, ...mips].map((part) => part.buffer), ...bitmaps] },
+    );
+    for (const strip of strips) strip.close();
   } catch (cause) {
     const crashed = cause instanceof WebAssembly.RuntimeError || cause instanceof RangeError;
     postMessage({ id, failure: crashed && job === 'import' ? message('model.crashed') : asMessage(cause) });

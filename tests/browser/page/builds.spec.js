@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { inRoot } from '../../../scripts/lib/run.js';
 import { serve } from '../../../scripts/lib/serve.js';
 import { Lab, POLICY, expect, mountIn, test } from '../support/fixtures.js';
-import { HEAD_ON, SQUARE, matte, single } from '../support/models.js';
+import { HEAD_ON, SQUARE, basisTexture, ktx2, matte, single } from '../support/models.js';
 import { expectColor } from '../support/picture.js';
 
 const SMALL = { viewport: { width: 360, height: 640 } };
@@ -12,9 +12,13 @@ const red = single(SQUARE, matte([1, 0, 0]));
 const labOf = async (page) => new Lab(page, await page.locator('pipeline-lab').elementHandle());
 
 async function expectToLoadAModel(lab) {
-  await lab.load(red);
-  const picture = await lab.capture({ ...HEAD_ON, view: 'baseColor', shadows: false });
-  expectColor(picture.at(picture.width / 2, picture.height / 2), [255, 0, 0]);
+  await lab.load(
+    single(SQUARE, (it) => matte([1, 0, 0], { pbr: { baseColorTexture: basisTexture(it, ktx2('uastc')) } })),
+  );
+  // From above the top left quarter of the image.
+  const camera = { 'camera.eye': [-0.5, 0.5, 1], 'camera.target': [-0.5, 0.5, 0] };
+  const picture = await lab.capture({ ...HEAD_ON, ...camera, view: 'baseColor', shadows: false });
+  expectColor(picture.at(picture.width / 2, picture.height / 2), [200, 0, 0], 3);
 }
 
 let source;

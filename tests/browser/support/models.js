@@ -1,5 +1,7 @@
 // Small models whose pictures can be worked out on paper.
+import { readFileSync } from 'node:fs';
 import { ModelWriter } from '../../../scripts/lib/model-writer.js';
+import { inRoot } from '../../../scripts/lib/run.js';
 import { Picture } from './picture.js';
 
 export { ModelWriter };
@@ -48,4 +50,17 @@ export const solid = (...texel) => Picture.of(1, 1, () => texel).png();
 export function single(shape, material = matte([1, 1, 1]), node = {}) {
   const model = new ModelWriter();
   return model.object(model.shape(shape), material instanceof Function ? material(model) : material, node);
+}
+
+/** One of tests/ktx2/, whose README says what is in it. */
+export const ktx2 = (name) => readFileSync(inRoot(`tests/ktx2/${name}.ktx2`));
+
+/** As `model.texture`, for a KTX2 image and perhaps a PNG to fall back on. */
+export function basisTexture(model, file, fallback) {
+  const source = model.add('images', { bufferView: model.view(file), mimeType: 'image/ktx2' });
+  const index = fallback ? model.texture(fallback).index : model.add('textures', {});
+  model.json.textures[index].extensions = { KHR_texture_basisu: { source } };
+  model.json.extensionsUsed = ['KHR_texture_basisu'];
+  if (!fallback) model.json.extensionsRequired = model.json.extensionsUsed;
+  return { index };
 }

@@ -2,7 +2,7 @@
 import { button, make } from '../../ui/dom.js';
 import { latestOnly } from '../../base/latest-only.js';
 import { joinModules, showListing } from '../../ui/listing.js';
-import { passTitle } from '../../ui/words.js';
+import { mebibytes, passTitle } from '../../ui/words.js';
 import { copyButton, openDialog, paint, saveFile } from '../shared/pieces.js';
 import { funnelsPanel } from './diagnosis.js';
 import { describePipeline } from './pixel.js';
@@ -90,7 +90,15 @@ export function inspectorPanel(context) {
         view,
       );
     });
-    facts.replaceChildren(make('h3', {}, text.of('inspector.thePass')), make('ul', {}, ...attachments), figures());
+    const maps = pass.maps.map(({ format, count, bytes }) => {
+      const details = make('small', {}, text.of('inspector.mapsSize', { count, size: mebibytes(text, bytes) }));
+      return make('li', {}, make('span', {}, text.of('inspector.maps'), ' ', make('code', {}, format), details));
+    });
+    facts.replaceChildren(
+      make('h3', {}, text.of('inspector.thePass')),
+      make('ul', {}, ...attachments, ...maps),
+      figures(),
+    );
   }
 
   const load = latestOnly(async () => {
