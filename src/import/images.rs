@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
+use super::alpha_channel::may_have_alpha;
 use super::exif::without_exif;
 use super::json::Texture;
 use super::ktx2::Ktx2;
@@ -40,6 +41,10 @@ pub struct Images {
 impl Images {
     pub fn count(&self) -> usize {
         self.files.len()
+    }
+
+    pub fn may_have_alpha(&self, file: u32) -> bool {
+        may_have_alpha(&self.files[file as usize].bytes)
     }
 
     /// An extension's image comes first, and the texture's own `source` is its fallback. A texture may have neither,

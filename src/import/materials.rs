@@ -8,7 +8,9 @@ use super::json::TextureUse;
 use super::uv_sets::{self, UvSet};
 use super::{Source, limits, lookup};
 use crate::base::message::{Message, Result};
-use crate::scene::{AlphaMode, Factors, Map, Material, MaterialId, Sampling, SceneBuilder, Slot, Wrap};
+use crate::scene::{
+    AlphaMode, FULL_ALPHA, Factors, FullAlpha, Map, Material, MaterialId, Pixels, Sampling, SceneBuilder, Slot, Wrap,
+};
 
 #[derive(Default)]
 pub struct Materials {
@@ -62,8 +64,7 @@ impl Materials {
             ..Default::default()
         };
         let unlit = json.extensions.get(|it| &it.unlit).is_some();
-        let mut material =
-            Material { factors, alpha, double_sided: json.double_sided, unlit, maps: Default::default() };
+        let mut material = Material { factors, alpha, double_sided: json.double_sided, unlit, ..Default::default() };
 
         let sets = uv_sets::for_material(Some(json));
         for (slot, map) in uv_sets::maps(json) {
@@ -75,6 +76,12 @@ impl Materials {
                 None => self.notices.push(place.error("notice.uvSet")),
             }
         }
+        material.full_alpha = match material.maps[Slot::BaseColor as usize].map(|map| builder.image_of(map).pixels) {
+            _ if opacity < FULL_ALPHA => FullAlpha::Nowhere,
+            Some(Pixels::File(file)) if !self.images.may_have_alpha(file) => FullAlpha::Everywhere,
+            Some(_) => FullAlpha::InPlaces,
+            None => FullAlpha::Everywhere,
+        };
         Ok(material)
     }
 
