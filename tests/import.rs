@@ -363,7 +363,9 @@ fn a_wrong_file_is_called_what_it_is() {
     for (file, key, word) in [
         (&b"\x89PNG\r\n"[..], "model.otherFormat", "PNG"),
         (b"%PDF-1.7", "model.otherFormat", "PDF"),
-        (b"// mine\n{}", "model.json", "line 1"),
+        (b"RIFF\0\0\0\0WEBPVP8L", "model.otherFormat", "WebP"),
+        (b"\n\n// mine\n{}", "model.json", "line 3"),
+        (b"# mine\n{}", "model.json", "line 1"),
         (b"{\n// mine\n}", "model.json", "line 2"),
     ] {
         let error = import(file.into()).err().unwrap();
@@ -420,6 +422,16 @@ fn a_far_speck_or_a_hidden_mesh_does_not_spoil_the_framing() {
     assert_eq!(with(1.0, 5000.0), (2500.0, 4, vec![]));
     // An animation hides a mesh with a scale that is not quite 0.
     assert_eq!(with(1e-9, 4.0), (0.0, 4, vec![]));
+}
+
+#[test]
+fn a_turned_mesh_is_framed_by_its_corners_and_not_by_its_box() {
+    // Half of the square, turned by 45° so that its long side lies level on top. The other half would reach √2.
+    let (sin, cos) = std::f64::consts::FRAC_PI_8.sin_cos();
+    let edits = [("/accessors/2", "count", json!(3)), ("/nodes/0", "rotation", json!([0, 0, sin, cos]))];
+    let fit = edited(&edits).unwrap().scene.fit;
+    let height = 2.0 * f64::from(fit.half_size[1]) * fit.radius;
+    assert!((height - std::f64::consts::FRAC_1_SQRT_2).abs() < 1e-5, "{height}");
 }
 
 #[test]

@@ -13,6 +13,7 @@ pub mod files;
 mod images;
 mod json;
 mod ktx2;
+mod layers;
 pub mod limits;
 mod materials;
 mod meshes;
@@ -138,6 +139,7 @@ impl Import {
         let (mut builder, mut materials) = (SceneBuilder::default(), materials::Materials::default());
         meshes::place_all(&source, &tree, &mut builder, &mut materials)?;
         let strays = builder.leave_out_strays();
+        builder.tighten_bounds();
         if !(builder.bounds().half_size().min_element() >= 0.0 && builder.bounds().half_size().length().is_normal()) {
             return Err(Message::new("model.empty"));
         }

@@ -1,15 +1,16 @@
 //! Gathers meshes, materials and objects, and groups the objects into as few draws as their surfaces allow.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod framing;
+
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use glam::{Affine3A, DAffine3, DVec3, Quat, Vec3};
 
 use super::patterns::Pattern;
-use super::specks::{self, SPECK_AREA, STRAY_RADII, UNSEEN_AREA};
 use super::{
-    AlphaMode, Batch, Bounds, Detail, Fit, FullAlpha, GROUND_RADIUS, Geometry, Image, Instance, Map, MapSet, Material,
-    Sampling, Scene, SceneTexture, Slot, Spin, SurfaceKind, Topology, shapes,
+    AlphaMode, Batch, Bounds, Detail, Fit, FullAlpha, GROUND_RADIUS, Geometry, Image, Instance, LayerFactors, Map,
+    MapSet, Material, Sampling, Scene, SceneTexture, Slot, Spin, SurfaceKind, Topology, shapes,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -130,45 +131,6 @@ impl SceneBuilder {
         self.objects.push(Object { mesh: mesh.0, material: material.0, model_from_object, spin: Some(velocity) });
     }
 
-    /// Removes the specks that lie far from all else, be they whole objects or triangles of a larger mesh, and gives
-    /// their meshes' names. Objects that are too small to see stay, but no longer count toward the bounds.
-    pub fn leave_out_strays(&mut self) -> Vec<String> {
-        let Self { scene, meshes, objects, .. } = self;
-        let range = |mesh: &Mesh| mesh.indices.start as usize..mesh.indices.end as usize;
-        let has_triangles = |mesh: &Mesh| mesh.surface.topology == Topology::Triangles;
-        let bulk_of = |mesh: &Mesh| specks::bulk_of(&scene.positions, &scene.indices[range(mesh)], mesh.bounds);
-        let bulks: Vec<_> = meshes.iter().map(|mesh| has_triangles(mesh).then(|| bulk_of(mesh))?).collect();
-        let whole = |it: &Object| meshes[it.mesh as usize].bounds.transformed(&it.model_from_object);
-        let bulk = |it: &Object| {
-            bulks[it.mesh as usize].map_or_else(|| whole(it), |bulk| bulk.transformed(&it.model_from_object))
-        };
-        let area = |bounds: Bounds| bounds.half_size().length_squared();
-        let mean_area = objects.iter().map(bulk).map(area).sum::<f64>() / objects.len() as f64;
-        let large = objects.iter().map(bulk).filter(|&bounds| area(bounds) >= SPECK_AREA * mean_area);
-        let body = large.fold(Bounds::EMPTY, Bounds::union);
-        let is_far = |bounds: Bounds| bounds.center().distance(body.center()) > STRAY_RADII * body.half_size().length();
-
-        let mesh_of = |it: &Object| it.mesh as usize;
-        let mut strays: BTreeSet<_> = objects.extract_if(.., |it| is_far(bulk(it))).map(|it| mesh_of(&it)).collect();
-        let reaches_far = |it: &&Object| area(whole(it)) > (STRAY_RADII / 2.0).powi(2) * area(body);
-        let with_specks: BTreeSet<_> = objects.iter().filter(reaches_far).map(mesh_of).collect();
-        for (index, bulk) in with_specks.into_iter().filter_map(|index| Some((index, bulks[index]?))) {
-            specks::collapse_outside(&scene.positions, &mut scene.indices[range(&meshes[index])], bulk);
-            meshes[index].bounds = bulk;
-            strays.insert(index);
-        }
-
-        let seen = objects.iter().filter_map(|it| {
-            let mesh = &meshes[mesh_of(it)];
-            let bounds = mesh.bounds.transformed(&it.model_from_object);
-            // A point or a line is a pixel wide, however small it is.
-            let is_unseen = has_triangles(mesh) && area(bounds) < UNSEEN_AREA * mean_area;
-            (!is_unseen).then_some(bounds)
-        });
-        self.bounds = seen.fold(Bounds::EMPTY, Bounds::union);
-        strays.into_iter().map(|mesh| scene.mesh_names[mesh].clone()).collect()
-    }
-
     pub fn bounds(&self) -> Bounds {
         self.bounds
     }
@@ -179,6 +141,7 @@ impl SceneBuilder {
         let half_size = (self.bounds.half_size() / radius).as_vec3().into();
         self.scene.fit = Fit { center: center.into(), radius, half_size };
         self.add_ground();
+        self.add_layer_factors();
 
         // The dearest change of state sorts first: pipeline, then textures, then mesh.
         let mut batches = BTreeMap::<_, Vec<usize>>::new();
@@ -203,6 +166,16 @@ impl SceneBuilder {
         self.objects.push(Object { mesh: self.ground.0, material, model_from_object, spin: None });
     }
 
+    fn add_layer_factors(&mut self) {
+        let Scene { factors, layer_factors, fit, .. } = &mut self.scene;
+        for (index, (material, _)) in self.materials.iter().enumerate().filter(|(_, (it, _))| it.layers.any()) {
+            factors[index].layers = (factors.len() + layer_factors.len() * LayerFactors::TABLE_ENTRIES) as f32;
+            // From the model's units to the world's.
+            let absorption = material.layer_factors.absorption.map(|it| (f64::from(it) * fit.radius).min(1e30) as f32);
+            layer_factors.push(LayerFactors { absorption, ..material.layer_factors });
+        }
+    }
+
     fn surface(&self, object: &Object) -> SurfaceKind {
         let Mesh { surface: of_mesh, overlaps, fades, .. } = self.meshes[object.mesh as usize];
         let (material, _) = &self.materials[object.material as usize];
@@ -210,6 +183,8 @@ impl SceneBuilder {
             (AlphaMode::Blend, FullAlpha::Everywhere) if !fades => AlphaMode::Opaque,
             _ => material.alpha,
         };
+        // Points and lines have no face to take a normal from.
+        let unlit = material.unlit || (of_mesh.flat_shaded && of_mesh.topology != Topology::Triangles);
         SurfaceKind {
             alpha,
             partly_solid: alpha == AlphaMode::Blend && material.full_alpha != FullAlpha::Nowhere,
@@ -217,8 +192,9 @@ impl SceneBuilder {
             detailed: of_mesh.detailed || alpha != AlphaMode::Opaque || material.maps != MapSet::default(),
             normal_mapped: material.maps[Slot::Normal as usize].is_some(),
             double_sided: material.double_sided,
-            // Points and lines have no face to take a normal from.
-            unlit: material.unlit || (of_mesh.flat_shaded && of_mesh.topology != Topology::Triangles),
+            unlit,
+            layers: if unlit { Default::default() } else { material.layers },
+            clear: material.clear,
             mirrored: object.model_from_object.matrix3.determinant() < 0.0,
             ..of_mesh
         }

@@ -6,6 +6,9 @@ import { message } from '../base/message.js';
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 /** @typedef {{ name: string, span: [number, number], size: number, gzip: [number[], number[]] | null, fault: Message | null }} Entry */
 
+/** A piece is inflated whole before it is counted, and may grow a thousandfold. */
+const PIECE_BYTES = 64 << 10;
+
 export const bytesOf = async (/** @type {Response | Blob} */ whole) => new Uint8Array(await whole.arrayBuffer());
 
 /**
@@ -25,12 +28,26 @@ export async function unpack(archive, { span, size, gzip, fault }, count) {
     chunks.push(chunk);
     await count((received += chunk.length), size);
   };
-  const packed = new Blob([new Uint8Array(gzip[0]), data, new Uint8Array(gzip[1])]).stream();
-  await packed
+  await streamOf([new Uint8Array(gzip[0]), ...piecesOf(data), new Uint8Array(gzip[1])])
     .pipeThrough(new DecompressionStream('gzip'))
     .pipeTo(new WritableStream({ write }))
     .catch((cause) => {
       throw cause instanceof TypeError ? message('zip.damaged') : cause;
     });
-  return bytesOf(new Blob(chunks));
+  return chunks.length === 1 ? chunks[0] : bytesOf(new Blob(chunks));
 }
+
+/** @param {Bytes} data */
+const piecesOf = (data) =>
+  Array.from({ length: Math.ceil(data.length / PIECE_BYTES) }, (_, i) =>
+    data.subarray(i * PIECE_BYTES, (i + 1) * PIECE_BYTES),
+  );
+
+/** @param {Bytes[]} pieces A `Blob` would make this too, but costs a millisecond, and an archive may hold thousands. */
+const streamOf = (pieces) =>
+  new ReadableStream({
+    start(stream) {
+      for (const piece of pieces) stream.enqueue(piece);
+      stream.close();
+    },
+  });

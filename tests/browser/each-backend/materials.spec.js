@@ -105,6 +105,9 @@ test('a normal map tilts the normal, with or without tangents, also when mirrore
       expectColor(await middle(lab), encoded(normal), 1.5);
     }
   }
+  // A tangent that lies along the normal says nothing, and is derived too.
+  await lab.load(single({ ...SQUARE, tangents: Array(4).fill([0, 0, 1, 1]).flat() }, bumpy));
+  expectColor(await middle(lab), encoded([x, y, z]), 1.5);
   expectColor(await middle(lab, { normalMap: false }), encoded([0, 0, 1]));
 });
 
