@@ -3,6 +3,7 @@
 // As an `override`, it is known when the loop in `sunlit` is compiled, so the loop can be unrolled.
 override shadow_samples = 9;
 override unlit = false;
+override fill_light = false;
 
 const PI = 3.14159265;
 // What most things but metal reflect head-on: those with an index of refraction of 1.5.
@@ -71,14 +72,25 @@ fn sky_grazing(n_dot_v: f32, roughness: f32) -> f32 {
     return fifth_power(1.0 - n_dot_v) * (1.0 - roughness) * (1.0 - roughness);
 }
 
+// What a matte surface gathers from all around: the sky, and a model's fill light.
+fn ambient_diffuse(normal: vec3f, n_dot_v: f32) -> vec3f {
+    return sky_diffuse(normal.y) + select(0.0, fill_diffuse(n_dot_v), fill_light);
+}
+
+// What a glossy surface mirrors of those two.
+fn ambient_specular(normal: vec3f, view: vec3f, n_dot_v: f32, roughness: f32) -> vec3f {
+    let reflected_up = 2.0 * n_dot_v * normal.y - view.y;
+    return sky_specular(reflected_up, roughness) + select(0.0, fill_specular(view, n_dot_v, reflected_up, roughness), fill_light);
+}
+
 fn reflected_light(it: Reflector, lighting: Lighting) -> vec3f {
     let n_dot_v = facing(it.normal, lighting.view);
     let n_dot_l = dot(it.normal, frame.toward_sun);
     let mirror = mix(it.f0, vec3f(it.f90), sky_grazing(n_dot_v, it.roughness));
     // The sky's levels allow for the usual gloss. A stronger one leaves less light for the matte surface.
     let matte = it.diffuse * (1.0 - max(it.dielectric.x - USUAL_F0, 0.0) / (1.0 - USUAL_F0));
-    let reflected_up = 2.0 * n_dot_v * it.normal.y - lighting.view.y;
-    var light = (matte * sky_diffuse(it.normal.y) + mirror * sky_specular(reflected_up, it.roughness)) * lighting.occlusion;
+    let mirrored_light = ambient_specular(it.normal, lighting.view, n_dot_v, it.roughness);
+    var light = (matte * ambient_diffuse(it.normal, n_dot_v) + mirror * mirrored_light) * lighting.occlusion;
     if n_dot_l > 0.0 {
         light += SUN * lighting.sun * sun_reflection(it, lighting.view, n_dot_v, n_dot_l);
     }

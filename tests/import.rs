@@ -363,7 +363,9 @@ fn a_wrong_file_is_called_what_it_is() {
     for (file, key, word) in [
         (&b"\x89PNG\r\n"[..], "model.otherFormat", "PNG"),
         (b"%PDF-1.7", "model.otherFormat", "PDF"),
-        (b"// mine\n{}", "model.json", "line 1"),
+        (b"RIFF\0\0\0\0WEBPVP8L", "model.otherFormat", "WebP"),
+        (b"\n\n// mine\n{}", "model.json", "line 3"),
+        (b"# mine\n{}", "model.json", "line 1"),
         (b"{\n// mine\n}", "model.json", "line 2"),
     ] {
         let error = import(file.into()).err().unwrap();
@@ -418,6 +420,66 @@ fn a_far_speck_or_a_hidden_mesh_does_not_spoil_the_framing() {
     // A speck that is near, and an equal that is far, are parts of the model.
     assert_eq!(with(0.001, 4.0), (2.0, 4, vec![]));
     assert_eq!(with(1.0, 5000.0), (2500.0, 4, vec![]));
+    // An animation hides a mesh with a scale that is not quite 0.
+    assert_eq!(with(1e-9, 4.0), (0.0, 4, vec![]));
+}
+
+#[test]
+fn a_turned_mesh_is_framed_by_its_corners_and_not_by_its_box() {
+    // Half of the square, turned by 45° so that its long side lies level on top. The other half would reach √2.
+    let (sin, cos) = std::f64::consts::FRAC_PI_8.sin_cos();
+    let edits = [("/accessors/2", "count", json!(3)), ("/nodes/0", "rotation", json!([0, 0, sin, cos]))];
+    let fit = edited(&edits).unwrap().scene.fit;
+    let height = 2.0 * f64::from(fit.half_size[1]) * fit.radius;
+    assert!((height - std::f64::consts::FRAC_1_SQRT_2).abs() < 1e-5, "{height}");
+}
+
+#[test]
+fn a_far_speck_within_a_mesh_does_not_spoil_the_framing() {
+    // Nine triangles of side 1 in a row, and a tenth of another size and place.
+    let with = |side: f32, x: f32| {
+        let triangle = |side: f32, x: f32| [x, 0.0, 0.0, x + side, 0.0, 0.0, x, side, 0.0];
+        let corners: Vec<_> = (0..9).flat_map(|x| triangle(1.0, x as f32)).chain(triangle(side, x)).collect();
+        let mut json = square();
+        json["meshes"][0]["primitives"] = json!([{ "attributes": { "POSITION": 0 } }]);
+        json["accessors"] = json!([{ "bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 30 }]);
+        json["bufferViews"] = json!([{ "buffer": 0, "byteLength": 360 }]);
+        json["buffers"] = json!([{ "byteLength": 360, "uri": "row.bin" }]);
+        let mut import = Import::open(json.to_string().into()).unwrap();
+        import.provide("row.bin".into(), bytemuck::cast_slice(&corners).into());
+        let Model { scene, notices, .. } = import.finish().unwrap();
+        let drawn = scene.world_triangles(&scene.batches[0]).flat_map(|triangle| triangle.positions);
+        assert!(drawn.map(|corner| corner.length()).all(|distance| distance < 1.001));
+        (scene.fit.center[0].floor(), Vec::from_iter(notices.iter().map(|it| it.key)))
+    };
+    assert_eq!(with(0.01, 5000.0), (4.0, vec!["notice.stray"]));
+    assert_eq!(with(0.01, 20.0), (10.0, vec![]));
+    assert_eq!(with(1.0, 5000.0), (2500.0, vec![]));
+}
+
+#[test]
+fn a_ktx2_header_is_checked_before_the_image_is_transcoded() {
+    const WIDTH: usize = 20;
+    let with = |at: usize, value: u32| {
+        let mut file = include_bytes!("ktx2/uastc.ktx2").to_vec();
+        file[at..at + 4].copy_from_slice(&value.to_le_bytes());
+        let mut json = square();
+        json["images"] = json!([{ "uri": "a.ktx2" }]);
+        json["textures"] = json!([{ "extensions": { "KHR_texture_basisu": { "source": 0 } } }]);
+        json["materials"] = json!([{ "emissiveTexture": { "index": 0 } }]);
+        json["extensionsRequired"] = json!(["KHR_texture_basisu"]);
+        let mut import = Import::open(glb(&json)).unwrap();
+        import.provide("a.ktx2".into(), file);
+        import.finish()
+    };
+    assert_eq!(with(WIDTH, 40).unwrap().images[0].size, [40, 24]);
+    assert_eq!(with(WIDTH, u32::MAX).err().unwrap().key, "limit.imageSide");
+    // A GPU's own format, no width, a volume, an array, a cube, too many levels; and the first level's three fields.
+    let faults = [(12, 37), (WIDTH, 0), (28, 2), (32, 2), (36, 6), (40, 7), (80, 900), (88, 900), (96, 1 << 30)];
+    for (at, value) in faults {
+        let Model { images, notices, .. } = with(at, value).unwrap();
+        assert_eq!((images.len(), notices[0].key), (0, "notice.unreadableImage"), "{at}");
+    }
 }
 
 /// Whatever is accepted must be safe to hand to the GPU.

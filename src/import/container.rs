@@ -36,10 +36,13 @@ pub fn parse(file: &[u8]) -> Result<(Root, Option<Range<usize>>)> {
     Ok((parse_json(&file[json.ok_or(Message::new("model.damaged"))?])?, binary))
 }
 
-fn parse_json(text: &[u8]) -> Result<Root> {
-    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii_start();
+fn parse_json(file: &[u8]) -> Result<Root> {
+    let json = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
+    let text = json.trim_ascii_start();
     // Someone who has edited the file may have put a comment first, and the JSON's error then points at it.
-    if ![&b"{"[..], b"//", b"/*"].iter().any(|start| text.starts_with(start)) {
+    let is_json = [&b"{"[..], b"//", b"/*"].iter().any(|start| text.starts_with(start))
+        || (text.starts_with(b"#") && text.trim_ascii_end().ends_with(b"}") && other_format(text).is_none());
+    if !is_json {
         if let Some(format) = other_format(text) {
             return Err(Message::new("model.otherFormat").text("format", format));
         }
@@ -50,8 +53,8 @@ fn parse_json(text: &[u8]) -> Result<Root> {
             _ => "model.notGltf",
         }));
     }
-    let root: Root = from_slice(text).or_else(|_| from_slice(&with_plain_integers(text))).map_err(|error| {
-        let version = from_slice::<Header>(text).ok().and_then(|header| header.asset).as_ref().map(check_version);
+    let root: Root = from_slice(json).or_else(|_| from_slice(&with_plain_integers(json))).map_err(|error| {
+        let version = from_slice::<Header>(json).ok().and_then(|header| header.asset).as_ref().map(check_version);
         version.and_then(Result::err).unwrap_or_else(|| Message::new("model.json").text("reason", &error.to_string()))
     })?;
     check_version(root.asset.as_ref().ok_or(Message::new("model.notGltf"))?)?;
@@ -93,7 +96,9 @@ fn other_format(file: &[u8]) -> Option<&'static str> {
         (b"PXR-USDC", "USD"),
         (b"\x89PNG", "PNG"),
         (b"\xff\xd8\xff", "JPEG"),
+        (b"\xabKTX 20", "KTX2"),
         (b"GIF8", "GIF"),
+        (b"\xff\xfe{\0", "UTF-16"),
         (b"%PDF", "PDF"),
         (b"Rar!", "RAR"),
         (b"7z\xbc\xaf", "7z"),
@@ -106,6 +111,7 @@ fn other_format(file: &[u8]) -> Option<&'static str> {
         .iter()
         .find(|(start, _)| file.starts_with(start))
         .map(|(_, name)| *name)
+        .or_else(|| (file.get(8..15) == Some(b"WEBPVP8")).then_some("WebP"))
         .or_else(|| is_obj().then_some("OBJ"))
 }
 

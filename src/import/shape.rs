@@ -150,8 +150,8 @@ impl Shape {
                     uv.copy_from_slice(&set.apply(accessor.floats(vertex)?));
                 }
             }
-            // The shader derives one that is left at zero.
-            if tangent != Vec3::ZERO {
+            // The shader derives one that is left at zero. One that lies along the normal is as bad as none.
+            if tangent.cross(normal).length_squared() > 1e-4 * tangent.length_squared() * normal.length_squared() {
                 detail.tangent = snorm16(tangent, handedness.signum() * if mirrored { -1.0 } else { 1.0 });
             }
             if let Some(colors) = &colors {

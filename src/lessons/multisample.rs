@@ -139,7 +139,7 @@ fn plan(context: Context) -> FramePlan {
         // Unlit, so that white is white and the steps between are exact.
         let stage = match own_scene {
             true => forward::surface_stage(settings, shaded_as, Stage::new(&shaders::VIEWS, "show_base_color")),
-            false => forward::shading(settings, shaded_as),
+            false => forward::shading(context, shaded_as),
         };
         if let Some(block) = &mut pipeline.fragment {
             block.stage = stage;

@@ -103,7 +103,7 @@ fn plan(context: Context) -> FramePlan {
     plan.edit_surfaces(forward::NAME, |surface, state| {
         state.pipeline.vertex.stage.module = &SHADER;
         if let Some(block) = &mut state.pipeline.fragment {
-            let stage = forward::lighting_stage(context.settings, surface, Stage::new(&SHADER, "shade_exposed"));
+            let stage = forward::lighting_stage(context, surface, Stage::new(&SHADER, "shade_exposed"));
             block.stage = stage.with(EXPOSURE_ID, context.settings.get(EXPOSURE));
         }
     });

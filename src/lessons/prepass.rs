@@ -135,7 +135,7 @@ fn plan(context: Context) -> FramePlan {
     plan.edit_surfaces(forward::NAME, |surface, state| {
         let pipeline = &mut state.pipeline;
         if let Some(block) = &mut pipeline.fragment {
-            let stage = forward::lighting_stage(settings, surface, Stage::new(&SHADER, "shade_marble"));
+            let stage = forward::lighting_stage(context, surface, Stage::new(&SHADER, "shade_marble"));
             block.stage = stage.with("rounds", settings.get(SHADER_WEIGHT));
         }
         if let Some(depth) = pipeline.depth_stencil.as_mut().filter(|_| !surface.shows_through()) {

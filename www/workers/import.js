@@ -5,6 +5,9 @@ import { openSource } from './sources.js';
 
 /** @import { Decoding, ImageFile, Jobs, Message } from '../base/types.js' */
 
+/** Thousands at once would wait in the browser's queue until they all counted as stalled. */
+const FILES_AT_ONCE = 64;
+
 /** @type {import('../../pkg/pipeline_lab.js').ImportedScene} */
 let scene;
 
@@ -29,16 +32,19 @@ export async function importModel(from, onProgress) {
   const unfetched = new Map();
   /** @type {{ uri: string, name: string, required: boolean }[]} */
   const requests = model.requests();
-  const reading = requests.map(async ({ uri, name, required }) => {
-    try {
-      model.provide(uri, await read(uri));
-    } catch (cause) {
-      const why = asMessage(cause);
-      if (required || !(isMissing(why) || why.key.startsWith('download.'))) throw cause;
-      if (!isMissing(why)) unfetched.set(name, why);
+  const waiting = requests.values();
+  const readInTurn = async () => {
+    for (const { uri, name, required } of waiting) {
+      try {
+        model.provide(uri, await read(uri));
+      } catch (cause) {
+        const why = asMessage(cause);
+        if (required || !(isMissing(why) || why.key.startsWith('download.'))) throw cause;
+        if (!isMissing(why)) unfetched.set(name, why);
+      }
     }
-  });
-  await Promise.all(reading);
+  };
+  await Promise.all(Array.from({ length: FILES_AT_ONCE }, readInTurn));
 
   for (const [place, decoding, bytes] of /** @type {[string, Decoding, Uint8Array][]} */ (model.compressed())) {
     const decode = await loadDecoder(decoding.decoder);

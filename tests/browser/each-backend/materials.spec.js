@@ -1,4 +1,4 @@
-import { expect, test } from '../support/fixtures.js';
+import { CAPTURES_ONLY, expect, test } from '../support/fixtures.js';
 import { CUBE, HEAD_ON, ModelWriter, NEAREST, SQUARE, matte, single, solid } from '../support/models.js';
 import { Picture, expectColor, toLinear, toSrgb } from '../support/picture.js';
 
@@ -52,6 +52,29 @@ test('sunlight follows the BRDF of the glTF specification', async ({ mount }) =>
   }
 });
 
+test('matte white is bright from any side that the camera takes, and a metal has light to mirror', async ({
+  mount,
+}) => {
+  const lab = await mount({ ...CAPTURES_ONLY, size: [9, 9], state: { ...HEAD_ON, shadows: false } });
+  const sun = (await lab.get())['light.from'];
+  for (const pbr of [{}, { metallicFactor: 1, roughnessFactor: 0.3 }]) {
+    await lab.load(single(CUBE, matte([1, 1, 1], { pbr })));
+    // Three of these faces have no sun.
+    for (const eye of [
+      [3, 0, 0],
+      [-3, 0, 0],
+      [0, 3, 0],
+      [0, -3, 0],
+      [0, 0, 3],
+      [0, 0, -3],
+    ]) {
+      const color = (await lab.capture({ 'camera.eye': eye })).at(4, 4);
+      expect(Math.min(...color), `${eye}`).toBeGreaterThanOrEqual(pbr.metallicFactor ? 180 : 215);
+    }
+  }
+  expect((await lab.get())['light.from']).toEqual(sun);
+});
+
 test('emissive is the factor times the map, scaled by exposure', async ({ mount }) => {
   const glow = (it) => ({
     emissiveFactor: [1, 0.5, 0],
@@ -82,6 +105,9 @@ test('a normal map tilts the normal, with or without tangents, also when mirrore
       expectColor(await middle(lab), encoded(normal), 1.5);
     }
   }
+  // A tangent that lies along the normal says nothing, and is derived too.
+  await lab.load(single({ ...SQUARE, tangents: Array(4).fill([0, 0, 1, 1]).flat() }, bumpy));
+  expectColor(await middle(lab), encoded([x, y, z]), 1.5);
   expectColor(await middle(lab, { normalMap: false }), encoded([0, 0, 1]));
 });
 
