@@ -10,7 +10,9 @@ mod container;
 mod exif;
 mod extensions;
 pub mod files;
+mod images;
 mod json;
+mod ktx2;
 mod layers;
 pub mod limits;
 mod materials;
@@ -28,8 +30,8 @@ use std::ops::Range;
 
 use extensions::{can_be_ignored, is_supported};
 use gltf::json::validation::Checked;
+pub use images::ImageFile;
 use json::Root;
-pub use materials::ImageFile;
 use serde::Serialize;
 
 use crate::base::message::{Message, Result};
@@ -137,6 +139,7 @@ impl Import {
         let (mut builder, mut materials) = (SceneBuilder::default(), materials::Materials::default());
         meshes::place_all(&source, &tree, &mut builder, &mut materials)?;
         let strays = builder.leave_out_strays();
+        builder.tighten_bounds();
         if !(builder.bounds().half_size().min_element() >= 0.0 && builder.bounds().half_size().length().is_normal()) {
             return Err(Message::new("model.empty"));
         }

@@ -137,7 +137,7 @@ fn plan(context: Context) -> FramePlan {
         let writes = settings.get(WRITES) && surface.alpha != AlphaMode::Blend;
         state.pipeline.depth_stencil = is_tested.then(|| depth_test(format, settings.get(COMPARE), writes));
         if let Some(block) = state.pipeline.fragment.as_mut().filter(|_| writes_own_depth) {
-            block.stage = forward::lighting_stage(settings, surface, Stage::new(&SHADER, "shade_with_depth"));
+            block.stage = forward::lighting_stage(context, surface, Stage::new(&SHADER, "shade_with_depth"));
         }
     });
     plan

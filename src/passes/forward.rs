@@ -86,7 +86,7 @@ fn lit(context: Context, surface: SurfaceKind) -> DrawState {
         false => ("plain_vertex", &[Positions, Instances, Normals]),
     };
     let has_layers = surface.layers.any();
-    let fragment = shading(settings, surface);
+    let fragment = shading(context, surface);
     let vertex = Stage::new(fragment.module, entry_point)
         .with("mirrored", surface.mirrored)
         .with_flag("has_volume", surface.layers.volume);
@@ -115,27 +115,31 @@ fn lit(context: Context, surface: SurfaceKind) -> DrawState {
 }
 
 /// The fragment stage that lights a surface.
-pub fn shading(settings: &Settings, surface: SurfaceKind) -> Stage {
+pub fn shading(context: Context, surface: SurfaceKind) -> Stage {
     let layers = surface.layers;
     if !layers.any() {
-        return lighting_stage(settings, surface, Stage::new(&shaders::FORWARD, "shade"));
+        return lighting_stage(context, surface, Stage::new(&shaders::FORWARD, "shade"));
     }
-    lighting_stage(settings, surface, Stage::new(&shaders::LAYERED, "shade_layered"))
+    lighting_stage(context, surface, Stage::new(&shaders::LAYERED, "shade_layered"))
         .with_flag("has_specular", layers.specular)
         .with_flag("has_glossiness", layers.glossiness)
         .with_flag("has_sheen", layers.sheen)
         .with_flag("has_clearcoat", layers.clearcoat)
-        .with_flag("has_clearcoat_normal_map", layers.clearcoat_normal_mapped && settings.get(NORMAL_MAP))
+        .with_flag("has_clearcoat_normal_map", layers.clearcoat_normal_mapped && context.settings.get(NORMAL_MAP))
         .with_flag("has_transmission", layers.transmission)
         .with_flag("has_volume", layers.volume)
         .with("pooled_maps", layers.pooled_maps)
 }
 
 /// Sets the constants of a module that includes `shaders/forward.wgsl`.
-pub fn lighting_stage(settings: &Settings, surface: SurfaceKind, stage: Stage) -> Stage {
+pub fn lighting_stage(context: Context, surface: SurfaceKind, stage: Stage) -> Stage {
+    let settings = context.settings;
     let stage = surface_stage(settings, surface, stage);
     let shadow_samples = if settings.get(SHADOWS) { settings.get(SHADOW_SAMPLES) } else { 0 };
-    if surface.unlit { stage.with("unlit", true) } else { stage.with("shadow_samples", shadow_samples) }
+    if surface.unlit {
+        return stage.with("unlit", true);
+    }
+    stage.with("shadow_samples", shadow_samples).with_flag("fill_light", context.has_model && !surface.ground)
 }
 
 /// Sets the constants of `shaders/shared/surface.wgsl`.
