@@ -21,13 +21,14 @@ export function serveIsolated(folders, models) {
   return serve({ ...Object.fromEntries(ofModels), ...folders }, { headers });
 }
 
-/** @param {{ software?: boolean, models?: string[] }} options */
-export async function benchPage({ software, models = [] }) {
+/** @param {{ software?: boolean, models?: string[], screen?: import('@playwright/test').BrowserContextOptions }} options */
+export async function benchPage({ software, models = [], screen }) {
   const server = await serveIsolated({ '/': inRoot('dist') }, models);
   const browser = await playwright.launch({ ...chromium(), args: software ? SOFTWARE_FLAGS : GPU_FLAGS });
   const page = await browser.newPage({
     viewport: software ? { width: 64, height: 36 } : { width: 1280, height: 720 },
     reducedMotion: 'reduce',
+    ...screen,
   });
   page.on('pageerror', (error) => console.error(error));
   return {

@@ -188,7 +188,7 @@ fn a_verdict_forgives_rounding_and_a_few_pixels_but_no_limit() {
     assert_eq!([with(2000, 102), with(2, 0), with(3, 97)], [(true, 0.0), (true, 0.001), (false, 0.0015)]);
 
     let passes = json!([{ "draws": 2, "once": false }, { "draws": 3, "once": false }, { "draws": 9, "once": true }]);
-    let stats = json!({ "passes": passes, "shadedFragments": 300, "coveredPixels": 200 });
+    let stats = json!({ "passes": passes, "overdraw": 1.5 });
     let limits = [(Count::Draws, 5.0), (Count::Overdraw, 1.05)];
     let expected = Verdict { passed: false, share: 0.0, unmet: vec!["overdraw"], counts: vec![5.0, 1.5] };
     assert_eq!(Verdict::of(&target, &target, &limits, &stats), Ok(expected));

@@ -36,7 +36,7 @@ pub(super) fn is_of_viewpoint(key: &str) -> bool {
 impl Figure {
     /// It brings its own scene and starts from the defaults, so that it shows the same thing whatever came before.
     pub(super) fn start_experiment(&mut self, id: &str) -> Result<()> {
-        let started = self.experiment_named(id).ok_or_else(|| self.unknown_experiment(id))?;
+        let started = self.experiment_named(id)?;
         if started.experiment.obstacle(&self.picture.capabilities).is_none() {
             self.set_model_aside(true);
             self.start_from(started.settings.clone());
@@ -45,8 +45,9 @@ impl Figure {
         Ok(())
     }
 
-    pub(super) fn experiment_named(&self, id: &str) -> Option<Started> {
-        let experiment = self.lesson.experiments.iter().find(|experiment| experiment.id == id)?;
+    pub(super) fn experiment_named(&self, id: &str) -> Result<Started> {
+        let experiment = self.lesson.experiments.iter().find(|experiment| experiment.id == id);
+        let experiment = experiment.ok_or_else(|| self.unknown_experiment(id))?;
         let (changes, mut own) = ((experiment.changes)(), Settings::defaults((self.lesson.settings)()));
         own.apply(&changes);
         let subject = self.lesson.subject_of(&own);
@@ -56,10 +57,10 @@ impl Figure {
         // A page that starts its figure paused keeps it paused.
         settings.apply(&self.start.settings.values_of(|key| key == PLAYING.key));
         settings.apply(&changes);
-        Some(Started { experiment, settings })
+        Ok(Started { experiment, settings })
     }
 
-    pub(super) fn unknown_experiment(&self, id: &str) -> Message {
+    fn unknown_experiment(&self, id: &str) -> Message {
         let known: Vec<_> = self.lesson.experiments.iter().map(|it| Value::Text(it.id.into())).collect();
         Message::new("attribute.choice").text("name", "experiment").text("value", id).values("values", &known)
     }

@@ -3,10 +3,12 @@
 //! It takes every change at once and holds no device, so it outlives a lost one, and `cargo test` can drive it.
 
 mod action;
+mod baseline;
 pub mod draft;
 mod experiment;
 mod framing;
 mod model;
+pub mod motion;
 mod picture;
 mod program;
 mod shader;

@@ -92,7 +92,7 @@ impl Figure {
         self.start_from(saved.clone());
         if snapshot.model == self.picture.model().map(|model| model.triangle_count()) {
             self.picture.change(&camera);
-            self.experiment = snapshot.experiment.and_then(|id| self.experiment_named(&id));
+            self.experiment = snapshot.experiment.and_then(|id| self.experiment_named(&id).ok());
         } else {
             self.show_other_scene(&[]);
         }
@@ -135,7 +135,7 @@ impl Figure {
         self.picture.resume(&shown, &wanted);
         self.hold_shader_from_link();
         self.reported = wanted;
-        self.experiment = from.snapshot.experiment.and_then(|id| self.experiment_named(&id));
+        self.experiment = from.snapshot.experiment.and_then(|id| self.experiment_named(&id).ok());
         self.camera_for_next_model =
             from.camera_for_next_model.map(|camera| self.read(&camera).values_of(|key| camera.contains_key(key)));
         Ok(())

@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::baseline::Baseline;
 use super::experiment::is_of_viewpoint;
 use super::model::is_of_camera;
 use super::start::parse_state;
-use super::{Figure, Inputs, Origin};
+use super::{Figure, Inputs};
 use crate::base::message::{Message, Result};
 use crate::base::settings::Settings;
 use crate::base::settings::common::PLAYING;
@@ -30,21 +31,26 @@ pub struct StepStatus {
 }
 
 impl Step {
-    fn starts_afresh(&self) -> bool {
-        self.reset || self.experiment.is_some()
+    fn baseline(&self) -> Baseline<'_> {
+        match &self.experiment {
+            Some(id) => Baseline::Experiment(id),
+            // Without the link, which the step's author knew nothing of.
+            None if self.reset => Baseline::State,
+            None => Baseline::Present,
+        }
     }
 }
 
 impl Figure {
     pub(super) fn take_step(&mut self, step: &Step) -> Result<()> {
         let inputs = parse_state(&step.state)?;
-        if !step.starts_afresh() {
+        if let Baseline::Present = step.baseline() {
             return self.set(&inputs);
         }
         let settings = self.settings_after(step, &inputs)?;
         if self.obstacle_to(step).is_none() {
             let camera = settings.values_of(|key| is_of_camera(key) && names(&inputs, key));
-            self.set_model_aside(self.sets_model_aside(step));
+            self.set_model_aside(self.sets_model_aside(step.baseline()));
             self.start_from(settings);
             // Framing a model has moved the camera.
             self.picture.change(&camera);
@@ -59,28 +65,18 @@ impl Figure {
         let wanted = self.settings_after(step, &inputs)?;
         let has_settings =
             wanted.differences(self.settings()).all(|it| is_of_viewpoint(&it.key) && !names(&inputs, &it.key));
-        let has_scene = !self.sets_model_aside(step) || self.picture.model().is_none();
+        let has_scene = !self.sets_model_aside(step.baseline()) || self.picture.model().is_none();
         let obstacle = self.obstacle_to(step);
         Ok(StepStatus { is_in_effect: has_settings && has_scene && obstacle.is_none(), obstacle })
     }
 
     fn settings_after(&self, step: &Step, inputs: &Inputs) -> Result<Settings> {
-        let mut base = match &step.experiment {
-            Some(id) => self.experiment_named(id).ok_or_else(|| self.unknown_experiment(id))?.settings,
-            // Without the link, which the step's author knew nothing of.
-            None if step.reset => self.changed(&self.opening_defaults(), &parse_state(&self.start.state)?)?,
-            None => self.settings().clone(),
-        };
+        let mut base = self.settings_at(step.baseline())?;
         // A reader who has paused the figure has not asked for motion by pressing a step.
         if self.settings().given(PLAYING) == Some(false) {
             base.set(PLAYING, false);
         }
         self.changed(&base, inputs)
-    }
-
-    /// The words around a step speak of the scene that their author saw.
-    fn sets_model_aside(&self, step: &Step) -> bool {
-        step.experiment.is_some() || (step.reset && matches!(self.model, Some((_, Origin::Reader))))
     }
 
     fn obstacle_to(&self, step: &Step) -> Option<Message> {

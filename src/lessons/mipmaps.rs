@@ -84,6 +84,7 @@ pub static LESSON: Lesson = Lesson {
         broken: Test::Settings(lacks_level),
     }],
     legend: |settings| (settings.get(TINT) && settings.get(MIPMAPS)).then_some(Legend::Tint),
+    is_about_pixels: true,
     ..Lesson::DEFAULT
 };
 

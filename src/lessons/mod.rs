@@ -85,6 +85,8 @@ pub struct Lesson {
     pub contract: Option<fn(&Capabilities) -> Contract>,
     /// Its shader and frame are its own, so it offers no editors, and leads to the sandbox instead.
     pub is_written_as_frame: bool,
+    /// What it shows happens at the scale of a pixel, so it never draws fewer of them to keep motion smooth.
+    pub is_about_pixels: bool,
     /// What its panels can ask of it.
     pub queries: &'static [Query],
     /// Whether its pipelines are so many that they compile in the background, before a change shows.
@@ -159,6 +161,7 @@ impl Lesson {
         max_triangles: None,
         contract: None,
         is_written_as_frame: false,
+        is_about_pixels: false,
         queries: &[],
         compiles_ahead: false,
         subject: None,

@@ -63,6 +63,7 @@ pub static LESSON: Lesson = Lesson {
         }),
     ],
     labels: Some(labels),
+    is_about_pixels: true,
     ..Lesson::DEFAULT
 };
 

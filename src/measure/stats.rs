@@ -21,6 +21,8 @@ pub struct Stats {
     cpu_ms: f64,
     shaded_fragments: Option<f64>,
     covered_pixels: Option<f64>,
+    /// The first of those over the second. There is none where no pixel is covered.
+    overdraw: Option<f64>,
     pipelines: u32,
     gpu_bytes: f64,
 }
@@ -58,6 +60,7 @@ pub async fn measure(bench: Bench, plan: Rc<FramePlan>, counting: Option<FramePl
         fragments = Some(count_fragments(gpu, scene, &plan, settings, *size).await?);
     }
     let (shaded_fragments, covered_pixels) = fragments.unzip();
+    let overdraw = fragments.filter(|&(_, covered)| covered > 0.0).map(|(shaded, covered)| shaded / covered);
     let mut kernels = Vec::new();
     for pass in plan.compute_passes() {
         if !kernels.contains(&&pass.pipeline) {
@@ -65,7 +68,15 @@ pub async fn measure(bench: Bench, plan: Rc<FramePlan>, counting: Option<FramePl
         }
     }
     let pipelines = (pipelines + kernels.len()) as u32;
-    Ok(Stats { passes, cpu_ms, shaded_fragments, covered_pixels, pipelines, gpu_bytes: main.frame.bytes() as f64 })
+    Ok(Stats {
+        passes,
+        cpu_ms,
+        shaded_fragments,
+        covered_pixels,
+        overdraw,
+        pipelines,
+        gpu_bytes: main.frame.bytes() as f64,
+    })
 }
 
 /// Draws a plan that counts fragments, now. The future gives those that were shaded, and the pixels that have any.

@@ -9,6 +9,7 @@ use web_sys::HtmlCanvasElement;
 use super::canvas::Canvas;
 use super::device::Device;
 use super::model::ReceivedScene;
+use super::motion::Pacing;
 use super::shader::CompiledAhead;
 use super::{from_js, inputs, to_js};
 use crate::base::message::{Message, Result};
@@ -33,6 +34,7 @@ pub(super) struct Resources {
     pub model: Option<Rc<GpuScene>>,
     pub frame: Option<(Rc<FramePlan>, Frame)>,
     pub compiled: CompiledAhead,
+    pub pacing: Pacing,
 }
 
 #[derive(Default, Serialize)]
@@ -144,19 +146,14 @@ impl CanvasFigure {
 
     /// Does the part of the next frame's work that can be done ahead of it. Returns true if it could.
     pub fn prepare(&mut self) -> bool {
-        let (Ok(()), Some(canvas)) = (self.build_frame(), &self.resources.canvas) else { return false };
+        let (Ok(()), Some(canvas)) = (self.build_frame(self.size()), &self.resources.canvas) else { return false };
         canvas.prepare(&self.gpu, self.size());
         true
     }
 
     /// Returns true if it drew. The last picture stays while a model uploads or pipelines compile.
     pub fn draw(&mut self) -> bool {
-        if self.resources.canvas.is_none() || self.awaits_pipelines() || self.build_frame().is_err() {
-            return false;
-        }
-        let Resources { canvas: Some(canvas), frame: Some((_, frame)), .. } = &mut self.resources else { return false };
-        canvas.present(&self.gpu, frame, self.figure.picture.shown());
-        true
+        self.draw_at(self.size())
     }
 
     /// Frees its memory on the device. The lesson's own scene comes back when it is drawn, and a model by `upload`.
@@ -185,9 +182,19 @@ impl CanvasFigure {
         Ok(own_scene.get_or_insert_with(|| Rc::new(GpuScene::new(&self.gpu, data))).clone())
     }
 
+    /// The canvas takes this size, and the page stretches it over the same room.
+    pub(super) fn draw_at(&mut self, size: [u32; 2]) -> bool {
+        if self.resources.canvas.is_none() || self.awaits_pipelines() || self.build_frame(size).is_err() {
+            return false;
+        }
+        let Resources { canvas: Some(canvas), frame: Some((_, frame)), .. } = &mut self.resources else { return false };
+        canvas.present(&self.gpu, frame, self.figure.picture.shown());
+        true
+    }
+
     /// Rebuilds the frame if the plan or the size has changed. The old one lives until then, and lends its targets.
-    pub(super) fn build_frame(&mut self) -> Result<()> {
-        let (scene, plan, size) = (self.uploaded_scene()?, self.figure.picture.plan(), self.size());
+    pub(super) fn build_frame(&mut self, size: [u32; 2]) -> Result<()> {
+        let (scene, plan) = (self.uploaded_scene()?, self.figure.picture.plan());
         let frame = &mut self.resources.frame;
         if !frame.as_ref().is_some_and(|(built, frame)| Rc::ptr_eq(built, &plan) && frame.size == size) {
             *frame = Some((plan.clone(), Frame::new(&self.gpu, &scene, &plan, size)));

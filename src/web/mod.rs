@@ -28,6 +28,8 @@ mod measure;
 #[cfg(feature = "renderer")]
 mod model;
 #[cfg(feature = "renderer")]
+mod motion;
+#[cfg(feature = "renderer")]
 mod questions;
 #[cfg(feature = "renderer")]
 mod shader;

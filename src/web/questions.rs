@@ -75,7 +75,7 @@ impl CanvasFigure {
     }
 
     fn capture(&mut self) -> Result<Promise> {
-        self.build_frame()?;
+        self.build_frame(self.size())?;
         let (_, frame) = self.resources.frame.as_mut().expect("just built");
         Ok(read_picture(&self.gpu, frame, self.figure.picture.shown()))
     }

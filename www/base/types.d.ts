@@ -135,7 +135,8 @@ export interface Host {
   onUpdate(error?: Message): void;
   onChange(keys: string[]): void;
   onPlayback(): void;
-  onDrawn(canvas: HTMLCanvasElement | undefined): void;
+  /** In motion, the canvas may have fewer pixels than `exactSize`. */
+  onDrawn(canvas: HTMLCanvasElement | undefined, exactSize?: [number, number]): void;
   onSleep(): void;
 }
 

@@ -42,7 +42,7 @@ export class PipelineLab extends Base {
     hasEditor: () => this.#view.textKeys.length > 0,
     draftIdentity: (lesson) => draftIdentity(this, lesson),
     handleOf: (element) => /** @type {PipelineLab} */ (element).#session,
-    onDrawn: (canvas) => this.#view.stage.showCanvas(canvas),
+    onDrawn: (canvas, exactSize) => this.#view.stage.showCanvas(canvas, exactSize),
     onSleep: () => this.#view.stage.showStill(),
     onPlayback: () => (this.#view.showPlayback(), announce(this, true)),
     onChange: (keys) => this.dispatchEvent(new CustomEvent('change', { bubbles: true, detail: { keys } })),

@@ -83,16 +83,17 @@ export class Lifecycle {
   #listening;
 
   #player = new Player({
-    isShowing: () => this.isVisible && this.#canDraw(),
+    isVisible: () => this.isVisible,
     isMoving: () => Boolean(this.status?.isMoving),
     advance: (seconds) => {
       this.#figure?.act({ advance: seconds });
       this.#host.onPlayback();
     },
-    draw: () => {
-      if (!this.#canDraw() || !this.#figure?.draw()) return;
+    figure: () => (this.#canDraw() ? this.#figure : undefined),
+    onDrawn: (exactSize) => {
       this.#hasDrawn = true;
-      this.#host.onDrawn(this.#canvas);
+      this.#host.onDrawn(this.#canvas, exactSize);
+      return Number(this.#canvas?.width) < exactSize[0];
     },
   });
 
@@ -421,7 +422,8 @@ export class Lifecycle {
     // An edit shows once it has been checked. Drawing the last picture again would only make that check wait for the GPU.
     const isEdit =
       isChange && keys.length > 0 && keys.every((/** @type {string} */ key) => key === 'shader' || key === 'frame');
-    if (!isEdit || this.status?.waitingFor !== 'shader') this.#player.invalidate();
+    const mayBeDrag = isChange && keys.length > 0 && !keys.includes('playing');
+    if (!isEdit || this.status?.waitingFor !== 'shader') this.#player.invalidate({ mayBeDrag });
     if (keys.includes('frame')) this.#followControls(figure);
     this.#host.onUpdate();
     if (keys.length) this.#host.onChange(keys);

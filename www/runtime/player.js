@@ -1,8 +1,15 @@
 // Decides when a figure draws. One that is still, or off screen, asks for no animation frames at all.
+//
+// In motion, a weak GPU gets fewer pixels to draw: src/figure/motion/ chooses how many. This file knows when the figure
+// is in motion, and draws the exact picture once it rests.
 import { ignore } from '../base/message.js';
+
+/** @import { Figure } from '../base/types.js' */
 
 /** After a stall, the motion resumes where it was and does not jump. */
 const MAX_STEP_SECONDS = 0.25;
+/** Changes that follow each other more closely are one drag: of the camera, a wheel, a held key or a slider. */
+const REST_MS = 150;
 
 /** @type {Promise<unknown>} */
 let lastMeasurement = Promise.resolve();
@@ -25,39 +32,50 @@ export function undisturbed(measure) {
 
 /**
  * @typedef {object} Playable
- * @property {() => boolean} isShowing It is in sight, and has something to draw.
- * @property {() => boolean} isMoving
+ * @property {() => Figure | undefined} figure There is none while it has nothing to draw.
+ * @property {() => boolean} isVisible
+ * @property {() => boolean} isMoving It is playing, and something in the picture depends on time.
  * @property {(seconds: number) => void} advance
- * @property {() => void} draw
+ * @property {(exactSize: [number, number]) => boolean} onDrawn Returns true if the canvas has fewer pixels than that.
  */
 
 export class Player {
-  #figure;
+  #playable;
   #isStale = false;
+  #isReduced = false;
+  /** A change that may be part of a drag waits to be drawn. */
+  #hasDragStep = false;
+  /** An earlier one has been drawn, and the figure has not rested since. */
+  #isDragging = false;
   #request = 0;
+  #restTimer = 0;
+  /** @type {Promise<void> | undefined} Resolves when the GPU has finished the last frame that was animated. */
+  #lastFrame;
   /** @type {number | undefined} */
   #lastTime;
 
-  /** @param {Playable} figure */
-  constructor(figure) {
-    this.#figure = figure;
+  /** @param {Playable} playable */
+  constructor(playable) {
+    this.#playable = playable;
   }
 
   /** Says that the canvas is out of date. */
-  invalidate() {
+  invalidate({ mayBeDrag = false } = {}) {
     this.#isStale = true;
+    this.#hasDragStep ||= mayBeDrag;
     this.schedule();
   }
 
+  /** Draws the exact picture now. */
   draw() {
-    this.#isStale = false;
-    this.#figure.draw();
-    this.schedule();
+    const figure = this.#playable.figure();
+    this.#afterDrawing(figure?.draw() ? figure : undefined);
   }
 
   /** Asks for an animation frame if one is needed, and else withdraws the request. */
   schedule() {
-    if (this.#figure.isShowing() && (this.#isStale || this.#figure.isMoving())) {
+    const { isVisible, figure, isMoving } = this.#playable;
+    if (isVisible() && figure() && (this.#isStale || isMoving())) {
       this.#request ||= requestAnimationFrame(this.#onFrame);
     } else if (this.#request || this.#lastTime) {
       cancelAnimationFrame(this.#request);
@@ -74,10 +92,35 @@ export class Player {
       this.#lastTime = undefined;
       return void measuring.then(() => this.schedule());
     }
-    if (this.#figure.isMoving()) {
-      this.#figure.advance(Math.min((time - (this.#lastTime ?? time)) / 1000, MAX_STEP_SECONDS));
+    if (this.#playable.figure()?.isBehind()) return this.schedule();
+    const isMoving = this.#playable.isMoving();
+    if (isMoving) {
+      this.#playable.advance(Math.min((time - (this.#lastTime ?? time)) / 1000, MAX_STEP_SECONDS));
       this.#lastTime = time;
     }
-    this.draw();
+    const figure = this.#playable.figure();
+    // A change that comes alone, such as a click, is drawn exactly at once.
+    const finished = figure?.drawPaced(isMoving || (this.#hasDragStep && this.#isDragging));
+    this.#isDragging ||= this.#hasDragStep;
+    this.#waitForRest(finished ?? Promise.resolve());
+    this.#afterDrawing(finished && figure);
   };
+
+  /** @param {Figure | undefined} figure If it drew. */
+  #afterDrawing(figure) {
+    this.#isStale = this.#hasDragStep = false;
+    if (figure) this.#isReduced = this.#playable.onDrawn(figure.exactSize());
+    this.schedule();
+  }
+
+  /** @param {Promise<void>} frame The wait starts at its end, since a slow frame holds up the reader's next move. */
+  async #waitForRest(frame) {
+    clearTimeout(this.#restTimer);
+    await (this.#lastFrame = frame);
+    if (frame !== this.#lastFrame || !(this.#isDragging || this.#isReduced)) return;
+    this.#restTimer = window.setTimeout(() => {
+      this.#isDragging = false;
+      if (this.#isReduced && !this.#playable.isMoving()) this.invalidate();
+    }, REST_MS);
+  }
 }

@@ -1,6 +1,6 @@
 // The picture and what lies over it.
 import { labelOf } from './controls.js';
-import { make, swatch } from './dom.js';
+import { make, say, swatch } from './dom.js';
 import { listenForCameraMoves } from './orbit.js';
 import { valueName } from './words.js';
 
@@ -14,7 +14,9 @@ export class Stage {
   #legend = make('ul', { className: 'legend' });
   #stale = make('p', { className: 'stale', hidden: true });
   #progress = make('progress', { hidden: true });
-  root = make('div', { className: 'stage', part: 'stage' }, this.#legend, this.#stale, this.#progress);
+  /** It comes and goes with each drag, and so is no live region. */
+  #reduced = make('p', { className: 'reduced', hidden: true });
+  root = make('div', { className: 'stage', part: 'stage' }, this.#legend, this.#stale, this.#reduced, this.#progress);
 
   #figure;
   /** @type {HTMLCanvasElement | undefined} */
@@ -23,6 +25,7 @@ export class Stage {
   #still;
   /** @type {[number, number]} Kept while the element is hidden. */
   #lastSize = [640, 360];
+  #exactSize = [1, 1];
   #shownLegend = '';
   #describeTimer = 0;
   /** The count of resets when the picture last waited for no shader. */
@@ -45,9 +48,14 @@ export class Stage {
     return canvas;
   }
 
-  /** @param {HTMLCanvasElement} [canvas] It has just been drawn on. Without one, there is no picture. */
-  showCanvas(canvas) {
+  /**
+   * @param {HTMLCanvasElement} [canvas] It has just been drawn on. Without one, there is no picture.
+   * @param {number[]} exactSize In motion, the canvas may have fewer pixels.
+   */
+  showCanvas(canvas, exactSize = [1, 1]) {
     this.#still = void this.#still?.remove();
+    this.#exactSize = exactSize;
+    this.#showResolution(canvas ? canvas.width / exactSize[0] : 1);
     if (canvas === this.#canvas) return;
     const hadFocus = this.#canvas?.matches(':focus') || this.root.parentElement?.matches(':focus');
     this.#canvas?.remove();
@@ -57,10 +65,17 @@ export class Stage {
     this.#describe();
   }
 
+  /** @param {number} scale Of the picture's width and height. */
+  #showResolution(scale) {
+    const { text } = this.#figure;
+    this.#reduced.hidden = scale >= 1;
+    if (scale < 1) say(this.#reduced, text.of('reduced', { percent: text.number(scale, { style: 'percent' }) }));
+  }
+
   /** Covers the canvas with a copy of its picture, which outlasts the figure's memory and can be printed. */
   showStill(maxWidth = STILL_WIDTH) {
     if (this.#still || !this.#canvas?.width) return;
-    const scale = Math.min(1, maxWidth / this.#canvas.width);
+    const scale = Math.min(1, maxWidth / this.#exactSize[0]);
     const [width, height] = this.pixels().map((side) => Math.ceil(side * scale));
     this.#still = make('canvas', { className: 'still', ariaHidden: 'true', width, height });
     this.#still.getContext('2d')?.drawImage(this.#canvas, 0, 0, width, height);
@@ -87,9 +102,9 @@ export class Stage {
     return this.#lastSize;
   }
 
-  /** Of the canvas, as it was last drawn. */
+  /** Of the picture that was last drawn, as it is at rest. Questions about a pixel count in these. */
   pixels() {
-    return [this.#canvas?.width ?? 1, this.#canvas?.height ?? 1];
+    return this.#exactSize;
   }
 
   /** @type {(status: Handle['status'], hasLegend: boolean) => void} */

@@ -10,8 +10,9 @@ mod verdict;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
+use super::baseline::Baseline;
 use super::start::{link_parameter, parse_object};
-use super::{Figure, Inputs, Origin, experiment, inputs_of};
+use super::{Figure, Inputs, experiment, inputs_of};
 use crate::base::message::{Message, Result};
 use crate::base::names::Named;
 use crate::base::settings::common::{PLAYING, ROWS, TIME};
@@ -71,6 +72,16 @@ pub(super) fn is_of_viewpoint(key: &str) -> bool {
     experiment::is_of_viewpoint(key) || key == ROWS.key
 }
 
+impl Task {
+    fn baseline(&self) -> Baseline<'_> {
+        match &self.experiment {
+            Some(id) => Baseline::Experiment(id),
+            None if self.has_own_start() => Baseline::Defaults,
+            None => Baseline::StateAndLink,
+        }
+    }
+}
+
 impl OpenTask {
     fn allows(&self, key: &str) -> bool {
         let is_named = |key: &str| self.task.editable.iter().any(|editable| editable == key);
@@ -101,7 +112,7 @@ impl Figure {
         if task.editable.iter().any(|key| key == FRAME.key) {
             task.editable.retain(|key| !sandbox::is_path(key));
         }
-        self.set_model_aside(task.experiment.is_some() || matches!(self.model, Some((_, Origin::Reader))));
+        self.set_model_aside(self.sets_model_aside(task.baseline()));
         self.task = Some(OpenTask { task, identity, attribute: attribute.into(), goal, hints_shown: 0, passed: None });
         self.start.settings = start.clone();
         self.start_from(start);
@@ -116,11 +127,7 @@ impl Figure {
             let changed = inputs_over(base, settings).and_then(|inputs| self.changed(base, &inputs));
             changed.map_err(|why| Message::new("task.within").text("key", key).message("why", why))
         };
-        let base = match &task.experiment {
-            Some(id) => self.experiment_named(id).ok_or_else(|| self.unknown_experiment(id))?.settings,
-            None if task.has_own_start() => self.defaults(self.lesson),
-            None => self.start.settings.clone(),
-        };
+        let base = self.settings_at(task.baseline())?;
         let mut start = over("start", &base, task.start.as_ref().unwrap_or(&Object::new()))?;
         let mut goal = over("goal", &start, &task.goal)?;
         goal.set(PLAYING, false);

@@ -45,8 +45,8 @@ impl Verdict {
 impl Count {
     fn among(self, stats: &Json) -> Result<f64> {
         let counted = if self == Self::Overdraw {
-            let fragments = stats["shadedFragments"].as_f64().zip(stats["coveredPixels"].as_f64());
-            fragments.map(|(shaded, covered)| shaded / covered.max(1.0))
+            // An empty picture is within any limit.
+            stats["overdraw"].as_f64().or((stats["coveredPixels"] == 0.0).then_some(0.0))
         } else {
             let of_each_frame = stats["passes"].as_array().map(|all| all.iter().filter(|pass| pass["once"] != true));
             of_each_frame.map(|passes| passes.filter_map(|pass| pass[self.name()].as_f64()).sum())

@@ -87,6 +87,7 @@ pub static LESSON: Lesson = Lesson {
     labels: Some(magnifier::labels),
     max_triangles: Some(0),
     queries: &[Query { name: "pixelHistory", run: |bench, arguments| answer(magnifier::history(bench, arguments)) }],
+    is_about_pixels: true,
     ..Lesson::DEFAULT
 };
 
