@@ -3,7 +3,18 @@ import './build.js';
 import { installBrowser } from './lib/browser.js';
 import { fail, inRoot, run } from './lib/run.js';
 
-const SUITES = ['peers', 'compare', 'shaders', 'sandbox', 'lessons', 'motion', 'loading', 'visits', 'course', 'grading'];
+const SUITES = [
+  'peers',
+  'compare',
+  'shaders',
+  'sandbox',
+  'lessons',
+  'motion',
+  'loading',
+  'visits',
+  'course',
+  'grading',
+];
 
 installBrowser();
 const { bundleSubjects } = await import('../bench/bundle.js');

@@ -83,9 +83,9 @@ export interface Handle {
   /** The stored answers to the tasks of a series. */
   answersIn(series: string): StoredAnswer[];
   /** It is there while the task is one that a `<lab-task>` opened. */
-  closeTask: (() => void) | undefined;
-  /** Of another `<pipeline-lab>`. */
-  handleOf(element: Element): Handle;
+  taskFromText: TaskFromText | undefined;
+  /** Of another `<pipeline-lab>`, or of the figure that a part such as `<lab-task>` is for. */
+  handleOf(element: Element): Handle | undefined;
   /** Rejects if naga cannot be loaded, and gives nothing if the job was too much for it. */
   useShaderTools<Job extends 'check' | 'instrument' | 'substitute' | 'frameFormat' | 'translate'>(
     job: Job,
@@ -99,6 +99,14 @@ export interface Handle {
   moveTo(place: { isVisible: boolean; isRemoved: boolean }): void;
   resize(): void;
   draw(): void;
+}
+
+export interface TaskFromText {
+  /** The `<lab-task>`. */
+  opener: Element;
+  /** What the reader had until then. They get it back when the task is closed. */
+  before: Api.Snapshot | undefined;
+  close(): void;
 }
 
 /** Makes a figure that has no element and stores nothing. */
@@ -127,7 +135,7 @@ export interface Host {
   size(): [number, number];
   canvasFor(backend: Backend): HTMLCanvasElement;
   hasEditor(): boolean;
-  handleOf(element: Element): Handle;
+  handleOf(element: Element): Handle | undefined;
   draftIdentity(lesson: string): unknown[];
   /** Tries again what an attribute asks for. */
   restart(attribute: string): void;

@@ -7,7 +7,7 @@ import TEXT from './text.json' with { type: 'json' };
 
 export const LESSONS = CHAPTERS.flatMap(({ lessons }) => lessons);
 
-/** A tick for each task that is done, and a ring for each that is not. Another tab may have done some. */
+/** A tick for each task that is done, and a ring for each that is not. It runs whenever the list opens. */
 function markTasks() {
   const states = LESSONS.map(({ id, tasks }) =>
     tasks.map((task) => Boolean(answerTo(identityOf('course', id, task))?.passed)),
@@ -39,7 +39,6 @@ export function showContents(openId) {
     ),
   );
   one('#contents > ol').replaceChildren(...chapters);
-  markTasks();
 
   for (const [relation, to] of Object.entries({ prev: LESSONS[index - 1], next: LESSONS[index + 1] })) {
     const link = Object.assign(one(`[rel=${relation}]`), { hidden: !to, href: to ? addressOf(to.id) : '' });

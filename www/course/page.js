@@ -1,5 +1,5 @@
 // What the scripts of index.html share.
-import { cached } from '../base/download.js';
+import { cached, download } from '../base/download.js';
 
 /** @typedef {'en' | 'es' | 'ko'} Language */
 
@@ -17,11 +17,11 @@ export function addressOf(lesson) {
 }
 
 /** In dist/, this script's query is the build's hash, so a cache never gives it the text of another build. */
-const loadFile = cached(async (/** @type {string} */ path) => {
-  const response = await fetch(new URL(`articles/${path}${new URL(import.meta.url).search}`, import.meta.url));
-  if (!response.ok) throw new Error(`${response.status}`);
-  return response.text();
-});
+const loadFile = cached((/** @type {string} */ path) =>
+  download(new URL(`articles/${path}${new URL(import.meta.url).search}`, import.meta.url), (response) =>
+    response.text(),
+  ),
+);
 
 /** @param {string} name Of one of the course's own files in articles/. Nothing of a reader's is ever read as HTML. */
 export async function loadText(name) {

@@ -435,6 +435,7 @@ export interface Stats {
   cpuMs: number;
   shadedFragments: number | null;
   coveredPixels: number | null;
+  overdraw: number | null;
   pipelines: number;
   gpuBytes: number;
 }

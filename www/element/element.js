@@ -1,8 +1,9 @@
 // `<pipeline-lab>`: the public attributes, members and events. docs/embedding.md is their reference.
-import { Session, styleSheet } from '../runtime/session.js';
+import { Session } from '../runtime/session.js';
+import { styleSheet } from '../runtime/style-sheet.js';
 import { View } from '../ui/view.js';
 import { Base, languageOf, takeEarlyProperties, writeAttribute } from './attributes.js';
-import { announce, insides } from './figures.js';
+import { announce, insideFor, insides } from './figures.js';
 import { Scripts } from './scripts.js';
 
 /** @import { Members } from './api.js' */
@@ -41,7 +42,7 @@ export class PipelineLab extends Base {
     canvasFor: (backend) => this.#view.stage.canvasFor(backend),
     hasEditor: () => this.#view.textKeys.length > 0,
     draftIdentity: (lesson) => draftIdentity(this, lesson),
-    handleOf: (element) => /** @type {PipelineLab} */ (element).#session,
+    handleOf: (element) => (#session in element ? element.#session : insideFor(element)?.session),
     onDrawn: (canvas, exactSize) => this.#view.stage.showCanvas(canvas, exactSize),
     onSleep: () => this.#view.stage.showStill(),
     onPlayback: () => (this.#view.showPlayback(), announce(this, true)),

@@ -22,6 +22,9 @@ export function figureFor(part) {
   return /** @type {ParentNode} */ (part.getRootNode()).querySelector(`pipeline-lab[id="${CSS.escape(id)}"]`);
 }
 
+/** @param {Element} part */
+export const insideFor = (part) => insides.get(figureFor(part) ?? part);
+
 /**
  * Looks outward among its siblings, first before and then after, and then does the same from its parent.
  * @param {Element | null} element

@@ -16,8 +16,6 @@ import { inWords } from './lab-value.js';
 
 const LANGUAGES = ['javascript', 'rust', 'wgsl'];
 const BLOCKS = ['layout', 'vertex', 'primitive', 'depthStencil', 'multisample', 'fragment'];
-/** Looking from another side, or at another moment, leaves the marks as they are. */
-const OF_VIEWPOINT = ['camera.eye', 'camera.target', 'camera.fov', 'time', 'playing'];
 
 export class LabCode extends LabPart {
   static observedAttributes = this.reflect(['for', 'pass', 'block', 'language']);
@@ -51,7 +49,7 @@ export class LabCode extends LabPart {
       if (!passes || !session.lesson) return;
       if (session !== this.#askedFor[0]) this.#now = undefined;
       this.#askedFor = asked;
-      this.#note({ lesson: session.lesson.id, settings: session.get(), passes });
+      this.#note({ lesson: session.lesson.id, settings: markedSettings(session), passes });
     }
     if (this.#now) this.#render(session, this.#now);
   }
@@ -138,11 +136,18 @@ export class LabCode extends LabPart {
   }
 }
 
+/** @param {Session} session Looking from another side, or at another moment, leaves the marks as they are. */
+function markedSettings(session) {
+  const settings = session.get();
+  // Some steps do nothing but magnify the picture.
+  for (const { key, isOfViewpoint } of session.lesson?.controls ?? [])
+    if (isOfViewpoint && key !== 'rows') delete settings[key];
+  return settings;
+}
+
 /** @type {(before: Moment, after: Moment) => string[]} */
 const changedKeys = ({ settings: before }, { settings: after }) =>
-  Object.keys(after).filter(
-    (key) => key in before && !OF_VIEWPOINT.includes(key) && `${before[key]}` !== `${after[key]}`,
-  );
+  Object.keys(after).filter((key) => key in before && `${before[key]}` !== `${after[key]}`);
 
 /** @type {(pipeline: Pipeline, all: Pipeline[], before: Pipeline[]) => Pipeline | undefined} The one that it replaced. */
 function counterpart(pipeline, all, before) {

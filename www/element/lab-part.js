@@ -3,7 +3,7 @@ import { latestOnly } from '../base/latest-only.js';
 import { ignore, message } from '../base/message.js';
 import { Language } from '../runtime/language.js';
 import { Reports } from '../runtime/reports.js';
-import { styleSheet } from '../runtime/session.js';
+import { styleSheet } from '../runtime/style-sheet.js';
 import { make, say } from '../ui/dom.js';
 import { Base, languageOf, takeEarlyProperties, writeAttribute } from './attributes.js';
 import { figureFor, insides, listeners } from './figures.js';

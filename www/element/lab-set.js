@@ -46,6 +46,6 @@ export class LabSet extends LabPart {
     this.choice('panel', PANES);
     const { isInEffect, obstacle } = session.stepStatus(this.#step);
     this.#button.ariaPressed = `${isInEffect}`;
-    this.#obstacle.textContent = obstacle && !session.closeTask ? session.text.tell(obstacle) : '';
+    this.#obstacle.textContent = obstacle && !session.taskFromText ? session.text.tell(obstacle) : '';
   }
 }

@@ -4,21 +4,18 @@ import { ignore, message } from '../base/message.js';
 import { make } from '../ui/dom.js';
 import { keepKeysIn } from '../ui/keys.js';
 import { taskIn } from '../ui/task-markup.js';
-import { figureFor, insides } from './figures.js';
+import { figureFor, insideFor } from './figures.js';
 import { LabPart } from './lab-part.js';
 
 /** @import { Session } from '../runtime/session.js' */
-
-/** @type {WeakMap<Element, LabTask>} The one that each figure has open. */
-const openers = new WeakMap();
 
 export class LabTask extends LabPart {
   static observedAttributes = this.reflect(['for', 'series', 'experiment', 'state', 'goal', 'editable', 'at-most']);
 
   #button = make('button', { type: 'button', part: 'button', hidden: true });
   #done = make('span', { className: 'done' });
-  /** @type {Element | undefined} The figure that it was last opened in. */
-  #figure;
+  /** @type {Session | undefined} Of the figure that it was last opened in, which knows whether it still is. */
+  #session;
 
   constructor() {
     super();
@@ -28,14 +25,13 @@ export class LabTask extends LabPart {
   }
 
   get #isOpen() {
-    return Boolean(this.#figure?.hasAttribute('task') && openers.get(this.#figure) === this);
+    return this.#session?.taskFromText?.opener === this;
   }
 
   connectedCallback() {
     super.connectedCallback();
     // A translation of the open task has taken its place.
-    const opener = openers.get(figureFor(this) ?? this);
-    if (opener && opener.#isOpen && opener.id === this.id) this.#open().catch(ignore);
+    if (insideFor(this)?.session.taskFromText?.opener.id === this.id) this.#open().catch(ignore);
   }
 
   disconnectedCallback() {
@@ -45,23 +41,20 @@ export class LabTask extends LabPart {
 
   /** What is wrong with the markup already stands beside it. */
   async #open() {
-    const figure = (this.#figure = figureFor(this) ?? undefined);
-    const session = figure && insides.get(figure)?.session;
-    if (!session) return;
+    const [figure, session] = [figureFor(this), (this.#session = insideFor(this)?.session)];
+    if (!figure || !session) return;
     const [task, before] = [taskIn(this), session.lesson && session.save()];
+    const close = () => {
+      figure.removeAttribute('task');
+      session.catchUp();
+      if (before && before.lesson === session.lesson?.id) session.restore(before).catch(ignore);
+    };
     figure.setAttribute('task', task);
-    session.beforeTask = before;
-    openers.set(figure, this);
-    session.closeTask = () => this.#close();
+    session.taskFromText = { opener: this, before, close };
   }
 
   #close() {
-    const session = this.#figure && insides.get(this.#figure)?.session;
-    if (!session || !this.#isOpen) return;
-    this.#figure?.removeAttribute('task');
-    session.catchUp();
-    const before = session.beforeTask;
-    if (before && before.lesson === session.lesson?.id) session.restore(before).catch(ignore);
+    if (this.#isOpen) this.#session?.taskFromText?.close();
   }
 
   /** @param {Session} session */

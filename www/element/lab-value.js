@@ -74,7 +74,6 @@ async function count(session, name, pass) {
   }
   const stats = await session.counted('stats').catch(ignore);
   if (!stats) return null;
-  if (name === 'overdraw') return stats.coveredPixels ? Number(stats.shadedFragments) / stats.coveredPixels : null;
   if (OF_FRAME.includes(name)) return Object(stats)[name];
   return sum(stats.passes.filter((it) => (pass ? it.name === pass : !it.once)).map((it) => Object(it)[name]));
 }

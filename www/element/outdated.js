@@ -7,7 +7,7 @@ import { make } from '../ui/dom.js';
 import { Base, languageOf } from './attributes.js';
 
 /** docs/embedding.md lists them too. */
-export const OLDEST_BROWSERS = { chrome: '128', firefox: '134', safari: '18.4' };
+const OLDEST_BROWSERS = { chrome: '128', firefox: '134', safari: '18.4' };
 
 /** `Promise.try` came with that Chrome and that Firefox, and the iterators' helpers with that Safari. */
 export const isOutdated = () => !('try' in Promise && 'map' in [].values());

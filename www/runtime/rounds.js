@@ -12,10 +12,10 @@ const nameOf = (source) =>
     : (source?.toString() ?? null);
 
 /** @type {(life: Lifecycle) => Basis} */
-export function basisOf({ figure, lesson, device, model }) {
+export function basisOf({ figure, contents: { lesson }, connection: { device }, model }) {
   const { settings, model: triangles } = figure.save();
   return {
-    scene: JSON.stringify([lesson?.id, device?.backend, triangles && nameOf(model?.source), triangles]),
+    scene: JSON.stringify([lesson?.id, device?.backend, triangles && nameOf(model.open?.source), triangles]),
     settings: JSON.stringify(lesson?.controls.map(({ key, affectsTiming }) => affectsTiming && settings[key])),
   };
 }
@@ -23,7 +23,7 @@ export function basisOf({ figure, lesson, device, model }) {
 /** @type {(life: Lifecycle, device: Device, name: string, options: MeasureOptions) => Promise<{ basis: Basis, result: any }>} */
 export async function measure(life, device, name, { signal, onProgress, perform, ...options }) {
   const [basis, ended] = [basisOf(life), new AbortController()];
-  let [revision, wasHidden, wake] = [life.revision, false, () => {}];
+  let [revision, wasHidden, wake] = [life.contents.revision, false, () => {}];
   document.addEventListener('visibilitychange', () => ((wasHidden = true), wake()), ended);
   signal?.addEventListener('abort', () => wake(), ended);
   /** @type {MeasurementHost} */
@@ -33,10 +33,10 @@ export async function measure(life, device, name, { signal, onProgress, perform,
       signal?.throwIfAborted();
       if (device.isLost) throw message('device.lost');
       if (JSON.stringify(basisOf(life)) !== JSON.stringify(basis)) throw message('measure.changed');
-      [revision, wasHidden] = [life.revision, false];
+      [revision, wasHidden] = [life.contents.revision, false];
     },
     // A resize is one of the things that raise the revision.
-    wasDisturbed: () => wasHidden || revision !== life.revision,
+    wasDisturbed: () => wasHidden || revision !== life.contents.revision,
     report(share) {
       try {
         onProgress?.(share);
@@ -47,7 +47,7 @@ export async function measure(life, device, name, { signal, onProgress, perform,
     perform: async (task) => perform?.(task),
   };
   const { backend, adapter } = device;
-  const model = life.figure.save().model ? nameOf(life.model?.source) : null;
+  const model = life.figure.save().model ? nameOf(life.model.open?.source) : null;
   const about = { backend, adapter, model, date: new Date().toISOString(), browser: navigator.userAgent };
   try {
     return { basis, result: await life.figure.measure(name, options, about, host) };

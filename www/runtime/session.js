@@ -1,23 +1,19 @@
 // All that the element, the controls and the panels may ask of a figure. `Handle`, in base/types.d.ts, describes it.
 import { answerTo, answersIn } from '../base/answers.js';
 import { codeOf } from '../base/code.js';
-import { cached, stalls } from '../base/download.js';
 import { asMessage, ignore, message } from '../base/message.js';
 import { chooseDevice } from './devices.js';
 import { Language } from './language.js';
 import { Lifecycle, isOfSettings } from './lifecycle.js';
-import { basisOf, measure } from './measure.js';
-import { HOME, loadModule, loadStyles } from './parts.js';
-import { undisturbed } from './player.js';
+import { Measurements } from './measurements.js';
+import { HOME, loadModule } from './parts.js';
+import { explainProblem } from './problems.js';
+import { basisOf } from './rounds.js';
 import { useShaderTools } from './shader.js';
+import { statusOf } from './status.js';
+import { fillStyleSheet } from './style-sheet.js';
 
 /** @import { BrokenRule, Code, Handle, Host, ModelSource, Settings, Snapshot, Step, StepStatus } from '../base/types.js' */
-
-/** A strict content security policy forbids `<style>`, and allows an adopted sheet. A server or an old browser has none. */
-export const styleSheet = globalThis.document?.adoptedStyleSheets && new CSSStyleSheet();
-const fillStyleSheet = cached(async () => styleSheet.replaceSync(await loadStyles()));
-// At once, since a figure has no size without it, and all would seem to be in view.
-if (styleSheet) fillStyleSheet(undefined).catch(ignore);
 
 /** @type {import('../base/types.js').OffScreen} */
 export function offScreen(attributes, size) {
@@ -44,24 +40,18 @@ export class Session {
   answersIn = answersIn;
   /** @type {Handle['offScreen']} */
   offScreen = (attributes, size) => offScreen({ lang: this.text.language, ...attributes }, size);
-  /** @type {Handle['closeTask']} */
-  closeTask;
-  /** @type {Snapshot | undefined} What the reader had before a `<lab-task>` opened its task. They get it back afterwards. */
-  beforeTask;
-  /** @type {Handle['results']} */
-  results = {};
+  /** @type {Handle['taskFromText']} */
+  taskFromText;
 
   #host;
   #life;
   #language;
+  #measurements;
   /** @type {Promise<void> | undefined} */
   #ready;
   #loadingModules = 0;
-  #finishedMeasurements = 0;
   /** @type {{ revision: number, annotations: Handle['annotations'] } | undefined} */
   #annotated;
-  /** @type {{ revision: number, stats?: any, diagnose?: any } | undefined} */
-  #counted;
 
   /** @param {Omit<Host, 'restart'>} host */
   constructor(host) {
@@ -69,14 +59,19 @@ export class Session {
     this.#life = new Lifecycle({
       ...host,
       restart: (attribute) => this.follow(attribute),
-      prepare: () => fillStyleSheet(undefined),
+      prepare: fillStyleSheet,
       explain: (cause) => this.text.error(cause).message,
       onUpdate: (error) => {
-        if (this.#life.device) this.#language.addLessons(this.#life.device.wasm);
+        if (this.#life.connection.device) this.#language.addLessons(this.#life.connection.device.wasm);
         host.onUpdate(error);
       },
     });
     this.#language = new Language(this.#life.reports, host.onUpdate);
+    this.#measurements = new Measurements(this.#life, {
+      use: (work, needs) => this.#use(work, needs),
+      text: () => this.text,
+      onFinished: () => host.onUpdate(),
+    });
   }
 
   get text() {
@@ -84,36 +79,22 @@ export class Session {
   }
 
   get lesson() {
-    return this.#life.reports.errorOf('device') ? undefined : this.#life.lesson;
+    return this.#life.reports.errorOf('device') ? undefined : this.#life.contents.lesson;
   }
 
-  /** What the lifecycle has come to. */
   get status() {
-    const { state, revision, resets, status, device, model, incoming, progress, isVisible, draft, reports } =
-      this.#life;
-    const isBusy = Boolean(incoming) || ['connecting', 'uploading'].includes(state);
-    const isWaiting = isBusy || state === 'compiling' || this.#loadingModules > 0 || this.#language.isLoading;
-    const stalled = isWaiting ? [...stalls.urls].slice(0, 1).map((url) => message('download.stalled', { url })) : [];
-    return {
-      ...status,
-      state,
-      revision,
-      resets,
-      finishedMeasurements: this.#finishedMeasurements,
-      isVisible,
-      draft,
-      isAnswerStored: Boolean(this.#life.answer?.isStored),
-      startFailure: reports.errorOf('state', 'task') ?? this.#life.srcFailure,
-      backend: reports.errorOf('device') ? undefined : device?.backend,
-      model: model && { source: model.source, origin: model.origin },
-      progress: isBusy ? progress : undefined,
-      reports: [...reports.all, ...stalled.map((it) => ({ kind: /** @type {const} */ ('notice'), messages: [it] }))],
-    };
+    const isDownloading = this.#loadingModules > 0 || this.#language.isLoading;
+    return { ...statusOf(this.#life, isDownloading), finishedMeasurements: this.#measurements.finishedCount };
+  }
+
+  get results() {
+    return this.#measurements.results;
   }
 
   /** @returns {Handle['annotations']} */
   get annotations() {
-    const { figure, revision } = this.#life;
+    const { figure } = this.#life;
+    const { revision } = this.#life.contents;
     if (this.#annotated?.revision !== revision) this.#annotated = { revision, annotations: figure.annotations() };
     return this.#annotated.annotations;
   }
@@ -122,7 +103,7 @@ export class Session {
   get ready() {
     this.#ready ??= this.#use(async (_, device) => {
       this.#life.draw();
-      const error = this.#life.reports.errorOf('state') ?? this.#life.srcFailure;
+      const error = this.#life.reports.errorOf('state') ?? this.#life.model.srcFailure;
       if (error) throw error;
       await device.gpu.finish();
     });
@@ -142,7 +123,7 @@ export class Session {
 
   /** @param {string} attribute One of those that say what is drawn has changed. */
   follow(attribute) {
-    if (attribute === 'task') this.closeTask = undefined;
+    if (attribute === 'task') this.taskFromText = undefined;
     this.#life.follow(attribute);
     if (!this.#ready || isOfSettings(attribute)) return;
     // In a microtask, by when the page has set the attributes that go with this one.
@@ -178,20 +159,9 @@ export class Session {
 
   /** @returns {BrokenRule[]} */
   problems() {
-    const { text } = this;
     const hasHints = this.attribute('hints') !== 'off';
-    const problems = this.#life.lesson ? this.#read(() => this.#life.status?.problems) : [];
-    return (problems ?? []).map((problem) => {
-      const { place, path, args = [], ...words } = problem.diagnostic ?? {};
-      // A few rules speak of a lesson's own fields, and have other words for a frame.
-      const inFrame = (/** @type {string} */ key) => problem.keys.at(-1) === 'frame' && text.find(key) && key;
-      const rule = inFrame(`ruleInFrame.${problem.rule}`) || `rule.${problem.rule}`;
-      const fix = inFrame(`fixInFrame.${problem.rule}`) || `fix.${problem.rule}`;
-      const keys = [place && 'shader.place', path && 'sandbox.path', rule, hasHints && fix];
-      const values = { key: path ?? problem.keys.at(-1), ...place, ...words, ...Object.fromEntries(args) };
-      const sentences = keys.flatMap((key) => (key && text.find(key) ? [text.of(key, values)] : []));
-      return { ...problem, message: sentences.join(' ') };
-    });
+    const problems = this.#life.contents.lesson ? this.#read(() => this.#life.status?.problems) : [];
+    return (problems ?? []).map((problem) => explainProblem(problem, this.text, hasHints));
   }
 
   /** @type {Handle['set']} */
@@ -199,7 +169,7 @@ export class Session {
 
   /** @type {Handle['mend']} */
   mend(changes) {
-    const { draft } = this.#life;
+    const { draft } = this.#life.contents;
     this.set(changes).catch(ignore);
     if (!('frame' in changes) || !this.#host.hasEditor()) return;
     const start = /** @type {Code} */ (this.annotations.startCode);
@@ -208,7 +178,7 @@ export class Session {
 
   /** @type {Handle['act']} */
   act(action) {
-    const { draft, lesson } = this.#life;
+    const { draft, lesson } = this.#life.contents;
     const suspect = action === 'runShader' && draft?.read().suspect;
     if (suspect) draft?.update({ trust: suspect });
     if (lesson) this.perform(action).catch(ignore);
@@ -219,7 +189,7 @@ export class Session {
 
   /** @param {Step} step */
   takeStep(step) {
-    this.closeTask?.();
+    this.taskFromText?.close();
     return this.#change((figure) => figure.act({ step }));
   }
 
@@ -228,16 +198,16 @@ export class Session {
 
   reset() {
     if (this.#life.status?.task) {
-      this.#life.resets++;
+      this.#life.contents.resets++;
       return this.act({ task: 'restart' });
     }
-    this.#life.draft?.update({ discard: codeOf(this.get()) });
+    this.#life.contents.draft?.update({ discard: codeOf(this.get()) });
     this.#life.follow('state');
   }
 
   /** @returns {Snapshot} */
   save() {
-    if (this.closeTask && this.beforeTask) return this.beforeTask;
+    if (this.taskFromText?.before) return this.taskFromText.before;
     return { ...this.#read((figure) => figure.save()), results: this.results[`${this.lesson?.id}`] ?? {} };
   }
 
@@ -258,7 +228,7 @@ export class Session {
 
   /** Takes away the model that the reader opened. */
   closeModel() {
-    this.#life.closeModel();
+    this.#life.model.close();
     this.follow('src');
   }
 
@@ -267,41 +237,13 @@ export class Session {
     return this.#use((figure) => figure.ask(question, args), question === 'capture' ? 'everything' : 'src');
   }
 
-  /** @type {Handle['stats']} */
-  stats = () => this.#undisturbed((figure) => figure.ask('stats', null));
-
+  stats = () => this.#measurements.stats();
   /** @type {Handle['diagnose']} */
-  async diagnose({ isCheck = false, isStale = () => false } = {}) {
-    const instrument = (/** @type {Uint8Array} */ request) => useShaderTools('instrument', request);
-    /** @type {any[]} */
-    const draws = await this.#undisturbed((figure) => figure.ask('diagnose', { instrument, isCheck, isStale }));
-    return draws.map(({ cause, ...draw }) => ({
-      ...draw,
-      cause: cause && { fate: cause.fate, field: cause.field, message: this.text.tell(cause.message) },
-      fix: cause?.fix,
-    }));
-  }
-
+  diagnose = (options) => this.#measurements.diagnose(options);
   /** @type {Handle['counted']} */
-  counted(what) {
-    const { revision } = this.#life;
-    if (this.#counted?.revision !== revision) this.#counted = { revision };
-    const kept = this.#counted;
-    kept[what] ??= this[what]().catch((cause) => (delete kept[what], Promise.reject(cause)));
-    return kept[what];
-  }
-
+  counted = (what) => this.#measurements.counted(what);
   /** @type {Handle['measure']} */
-  measure = (name, options = {}) =>
-    this.#undisturbed(async (_, device) => {
-      const lesson = `${this.lesson?.id}`;
-      const finished = await measure(this.#life, device, name, options);
-      // A copy, since the caller may change what it is given.
-      (this.results[lesson] ??= {})[name] = structuredClone(finished);
-      this.#finishedMeasurements++;
-      this.#host.onUpdate();
-      return finished.result;
-    });
+  measure = (name, options) => this.#measurements.measure(name, options);
 
   get basis() {
     return this.#read(() => basisOf(this.#life));
@@ -320,7 +262,7 @@ export class Session {
       id,
       title: text.of(`lesson.${id}.title`),
       chapter: text.of(`chapter.${chapter}`),
-      isOpen: id === this.#life.lesson?.id,
+      isOpen: id === this.#life.contents.lesson?.id,
     }));
   }
 
@@ -348,13 +290,6 @@ export class Session {
     const { state, status, reports } = this.#life;
     if (state === 'running' || (state === 'sleeping' && status?.waitingFor !== 'shader')) return;
     await this.#use(() => reports.errorOf('shader') && Promise.reject(reports.errorOf('shader')));
-  }
-
-  /** @type {<T>(work: Parameters<typeof Lifecycle.prototype.use<T>>[0]) => Promise<T>} */
-  async #undisturbed(work) {
-    // Waiting first keeps a figure that is still loading from holding the others still.
-    await this.#use(ignore, 'everything');
-    return undisturbed(() => this.#use(work, 'picture'));
   }
 
   /** @type {Lifecycle['use']} */

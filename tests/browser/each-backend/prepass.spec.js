@@ -26,7 +26,7 @@ test('with the prepass, an opaque scene shades each covered pixel once', async (
   expectColor((await lab.capture()).at(64, 64), [0x44, 0x01, 0x54]);
 
   expectColor((await lab.capture({ prepass: false })).at(64, 64), [0x36, 0x5c, 0x8d]);
-  expect(await lab.stats()).toMatchObject({ coveredPixels: 4096, shadedFragments: 3 * 4096 });
+  expect(await lab.stats()).toMatchObject({ coveredPixels: 4096, shadedFragments: 3 * 4096, overdraw: 3 });
 });
 
 test('of coincident surfaces the last shows, with or without the prepass', async ({ mount }) => {

@@ -95,7 +95,8 @@ export async function measureBoth(name, figure, twin, options) {
   async function perform(task) {
     if (task.kind !== 'figure') return TASKS[task.kind](await figure.device(task.backend), task);
     if (hasBoth && !problem) await twin.match();
-    return (task.backend === twin.backend ? figure.handleOf(twin.element) : figure).ask('workload', task.size);
+    const side = task.backend === twin.backend ? figure.handleOf(twin.element) : figure;
+    return side?.ask('workload', task.size);
   }
   const sides = await Promise.all(devices.map(describe));
   // The first figure refuses to measure what it cannot draw itself.

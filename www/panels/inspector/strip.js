@@ -27,10 +27,7 @@ export const gpuTime = (text, { gpuMs }) => (gpuMs === null ? text.of('stat.noTi
 export const cpuTime = (text, { cpuMs }) => (cpuMs ? milliseconds(text, cpuMs) : text.of('stat.tooShort'));
 
 /** @type {(text: Text, stats: Stats) => string} */
-export function overdraw(text, { shadedFragments, coveredPixels }) {
-  if (shadedFragments === null || !coveredPixels) return '–';
-  return twoDecimals(text, shadedFragments / coveredPixels);
-}
+export const overdraw = (text, stats) => (stats.overdraw === null ? '–' : twoDecimals(text, stats.overdraw));
 
 /** @type {(text: Text, pass: PassStats, more?: Record<string, string>) => HTMLElement} */
 export const passFigures = (text, pass, more) =>

@@ -17,11 +17,12 @@ const NAME_KEY = 'pipeline-lab:student';
 /** @type {(figure: Handle) => Promise<Listed[]>} Of each task on the page, and of each other one in their series. */
 async function answersOnPage(figure) {
   const isTask = (/** @type {Element} */ it) => it.hasAttribute('task') || /\btask=/.test(`${it.getAttribute('link')}`);
-  const others = [...document.querySelectorAll('pipeline-lab')].filter(isTask).map(figure.handleOf);
+  const others = [...document.querySelectorAll('pipeline-lab')]
+    .filter(isTask)
+    .flatMap((it) => figure.handleOf(it) ?? []);
   // A `<lab-task>` knows its figure, which has only one task open at a time.
   const inText = [...document.querySelectorAll('lab-task')].flatMap((element) => {
-    /** @type {Handle | undefined} */
-    const shownIn = Object(element).inside?.session;
+    const shownIn = figure.handleOf(element);
     return shownIn ? [{ element, shownIn, series: element.getAttribute('series') }] : [];
   });
   const figures = [...new Set([...others, ...inText.map(({ shownIn }) => shownIn), figure])];

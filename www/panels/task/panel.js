@@ -33,7 +33,7 @@ export function taskPanel({ figure, stage, text, closed }) {
     if (figure.status.task?.hintsLeft === 1) checkButton.focus({ preventScroll: true });
     figure.act({ task: 'showHint' });
   });
-  const close = button(text.of('task.leave'), () => (stage.focus(), figure.closeTask?.()));
+  const close = button(text.of('task.leave'), () => (stage.focus(), figure.taskFromText?.close()));
   const handIn = button(text.of('task.handIn'), () => openHandInDialog(figure, stage));
 
   function update() {
@@ -45,7 +45,7 @@ export function taskPanel({ figure, stage, text, closed }) {
     );
     say(limits, most.join(' '));
     unsaved.hidden = isAnswerStored;
-    close.hidden = !figure.closeTask;
+    close.hidden = !figure.taskFromText;
 
     // A verdict is shown only while it is true of the answer on show.
     const { last } = sittingOf(figure);
