@@ -126,7 +126,7 @@ fn plan(context: Context) -> FramePlan {
     plan.edit_surfaces(forward::NAME, |surface, state| {
         let is_backdrop = own_scene && surface.alpha == AlphaMode::Opaque && !surface.closed;
         let is_control = own_scene && surface.alpha == AlphaMode::CutOut && !surface.double_sided;
-        let takes_coverage = !is_backdrop && !is_control && surface.alpha != AlphaMode::Blend;
+        let takes_coverage = !is_backdrop && !is_control && surface.alpha != AlphaMode::Blend && !surface.partly_solid;
         let pipeline = &mut state.pipeline;
         if !is_backdrop {
             pipeline.multisample.mask = settings.get(SAMPLE_MASK).into();
@@ -139,11 +139,11 @@ fn plan(context: Context) -> FramePlan {
         let shaded_as = if returns_alpha { SurfaceKind { alpha: AlphaMode::Blend, ..surface } } else { surface };
         // Unlit, so that white is white and the steps between are exact.
         let stage = match own_scene {
-            true => Stage::new(&shaders::VIEWS, "show_base_color"),
-            false => Stage::new(&shaders::FORWARD, "shade").with("shadow_samples", 0).with("unlit", surface.unlit),
+            true => forward::surface_stage(settings, shaded_as, Stage::new(&shaders::VIEWS, "show_base_color")),
+            false => forward::shading(settings, shaded_as),
         };
         if let Some(block) = &mut pipeline.fragment {
-            block.stage = forward::surface_stage(settings, shaded_as, stage);
+            block.stage = stage;
         }
     });
     plan

@@ -16,7 +16,7 @@ use crate::plan::{
     BindGroup, Buffer, Call, ColorAttachment, Draw, DrawState, Filtering, GroupContents, RenderPass, Resource, Size,
     Stream, Target, Texture,
 };
-use crate::scene::{AlphaMode, SurfaceKind, Topology, linear_from_srgb};
+use crate::scene::{AlphaMode, MapSet, Slot, SurfaceKind, Topology, linear_from_srgb};
 
 pub fn frame_group() -> BindGroup {
     const LAYOUT: GroupLayout = GroupLayout::new("frame", &[Uniforms, UnfilterableTexture]);
@@ -26,13 +26,18 @@ pub fn frame_group() -> BindGroup {
 /// The name of the group that binds a material's textures.
 pub const MAPS: &str = "maps";
 
-pub fn maps_group(settings: &Settings) -> BindGroup {
-    const LAYOUT: GroupLayout = GroupLayout::new(
-        MAPS,
-        &[Sampled, Sampler, Sampled, Sampler, Sampled, Sampler, Sampled, Sampler, Sampled, Sampler],
-    );
+pub fn maps_layout(has_layers: bool) -> GroupLayout {
+    let (label, count) = if has_layers { ("layered maps", MapSet::default().len()) } else { (MAPS, Slot::USUAL_MAPS) };
+    GroupLayout { label: label.into(), entries: [Sampled, Sampler].repeat(count).into() }
+}
+
+pub fn maps_group(settings: &Settings, has_layers: bool) -> BindGroup {
     let filtering = Filtering { mipmaps: settings.get(MIPMAPS), linear: None, anisotropy: 1 };
-    BindGroup { name: MAPS.into(), layout: Some(LAYOUT), contents: GroupContents::MaterialMaps(filtering) }
+    BindGroup {
+        name: MAPS.into(),
+        layout: Some(maps_layout(has_layers)),
+        contents: GroupContents::MaterialMaps(filtering),
+    }
 }
 
 pub fn source_group(texture: Texture) -> BindGroup {
@@ -62,9 +67,11 @@ pub fn depth_only(context: Context, module: &'static Shader, surface: SurfaceKin
     let mut state = if surface.alpha == AlphaMode::Opaque {
         draw_state(module.name, Stage::new(module, "opaque"), vec![frame_group()], &[Positions, Instances])
     } else {
-        let bound = vec![frame_group(), maps_group(context.settings)];
+        let bound = vec![frame_group(), maps_group(context.settings, false)];
         let mut state = draw_state(module.name, Stage::new(module, "cut_out"), bound, &[Positions, Instances, Details]);
-        state.pipeline.fragment = Some(FragmentBlock { stage: Stage::new(module, "discard_holes"), targets: vec![] });
+        let is_solid_part = surface.solid_part() == Some(surface);
+        let stage = Stage::new(module, "discard_holes").with_flag("partly_solid", is_solid_part);
+        state.pipeline.fragment = Some(FragmentBlock { stage, targets: vec![] });
         state
     };
     state.pipeline.depth_stencil = Some(depth_test(target.format, CompareFunction::Less, true));
@@ -108,6 +115,15 @@ pub fn camera_primitive(surface: SurfaceKind) -> PrimitiveState {
         Topology::Points => PrimitiveTopology::PointList,
     };
     PrimitiveState { topology, front_face: winding(surface.mirrored), cull_mode, ..Default::default() }
+}
+
+/// The far side of a convex mesh is its back faces, so these two draws blend it in the right order.
+pub fn backs_then_fronts(state: &DrawState) -> [DrawState; 2] {
+    [Face::Front, Face::Back].map(|culled| {
+        let mut half = state.clone();
+        half.pipeline.primitive.cull_mode = Some(culled);
+        half
+    })
 }
 
 pub fn winding(clockwise: bool) -> FrontFace {

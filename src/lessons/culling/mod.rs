@@ -18,12 +18,13 @@ use crate::base::settings::{Invalidates, Setting, Settings};
 use crate::measure::comparison::Comparison;
 use crate::passes::SOLID;
 use crate::passes::edits::reversed;
+use crate::passes::shared::backs_then_fronts;
 use crate::passes::{forward, lit_frame};
 use crate::plan::Context;
 use crate::plan::DrawKind;
 use crate::plan::pipeline::fields::TOPOLOGY;
 use crate::plan::{Draw, FramePlan};
-use crate::scene::{AlphaMode, Scene, Topology};
+use crate::scene::{Scene, Topology};
 
 choices! {
     pub enum SceneKind { Solids = "solids", Leaves = "leaves", Skybox = "skybox", Glass = "glass", Sheet = "sheet" }
@@ -130,7 +131,7 @@ fn plan(context: Context) -> FramePlan {
     let cured = settings.get(CURED);
     let mut plan = lit_frame(context);
     plan.edit_culling(forward::NAME, settings);
-    plan.flip_y = cause == Cause::FlippedY && !cured;
+    plan.viewing.flip_y = cause == Cause::FlippedY && !cured;
     plan.edit_surfaces(forward::NAME, |surface, state| {
         let pipeline = &mut state.pipeline;
         // The renderer reverses a mirrored node's winding by itself, so that cause is that it forgets to.
@@ -145,21 +146,18 @@ fn plan(context: Context) -> FramePlan {
         }
     });
     if settings.get(TWO_DRAWS) {
-        plan.passes.iter_mut().flat_map(|pass| &mut pass.draws).for_each(backs_then_fronts);
+        let draws = plan.passes.iter_mut().flat_map(|pass| &mut pass.draws);
+        draws.filter(|draw| draw.name == forward::BLENDED).for_each(blend_in_two_draws);
     }
     plan
 }
 
-fn backs_then_fronts(draw: &mut Draw) {
+fn blend_in_two_draws(draw: &mut Draw) {
     let DrawKind::Scene { states, .. } = &mut draw.kind else { return };
-    for index in 0..states.len() {
-        if states[index].0.alpha == AlphaMode::Blend {
-            let mut fronts = states[index].clone();
-            states[index].1.pipeline.primitive.cull_mode = Some(Face::Front);
-            fronts.1.pipeline.primitive.cull_mode = Some(Face::Back);
-            states.push(fronts);
-        }
-    }
+    // A model's may have two already.
+    states.dedup_by_key(|(surface, _)| *surface);
+    let halves = states.iter().flat_map(|(surface, state)| backs_then_fronts(state).map(|half| (*surface, half)));
+    *states = halves.collect();
 }
 
 /// While the sides are tinted, a winding arrow on each triangle of the cube that can be seen.
@@ -181,7 +179,7 @@ fn labels(context: Context, plan: &FramePlan) -> Vec<Label> {
         let [a, b, c] = [0, 1, 2]
             .map(|corner| world_from_object.transform_point3(scene.positions[triangle[corner] as usize].into()));
         let across = (b - a).cross(c - a);
-        let counter_clockwise = (across.dot(eye - a) > 0.0) != plan.flip_y;
+        let counter_clockwise = (across.dot(eye - a) > 0.0) != plan.viewing.flip_y;
         let face = if counter_clockwise == (primitive.front_face == FrontFace::Ccw) { Face::Front } else { Face::Back };
         let is_near_side = across.dot(eye - a) * across.dot(a - Vec3::from(world_from_object.translation)) > 0.0;
         primitive.cull_mode.map_or(is_near_side, |culled| culled != face).then_some(Label::Triangle([a, b, c], number))
