@@ -16,7 +16,18 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 const renderer = new WebGLRenderer();
 const loader = new GLTFLoader()
   .setMeshoptDecoder(MeshoptDecoder)
-  .setDRACOLoader(new DRACOLoader().setDecoderPath('/draco/'));
+  .setDRACOLoader(new DRACOLoader().setDecoderPath('/draco/'))
+  .register((parser) => ({
+    name: 'diffuse as base colour',
+    beforeRoot: () => parser.json.materials?.forEach(useDiffuse),
+  }));
+
+/** three.js does not read specular-glossiness, whose diffuse colour takes the place of the base colour. */
+function useDiffuse(material) {
+  const json = material.extensions?.KHR_materials_pbrSpecularGlossiness;
+  if (json)
+    material.pbrMetallicRoughness = { baseColorFactor: json.diffuseFactor, baseColorTexture: json.diffuseTexture };
+}
 
 // An alpha of 0 marks a pixel that has no normal to compare: one of a point, a line or an unlit material.
 const OUTPUTS = {
@@ -35,7 +46,7 @@ function draw(scene, camera, view, size) {
     material.onBeforeCompile = (shader) =>
       (shader.fragmentShader = shader.fragmentShader.replace('#include <tonemapping_fragment>', line));
     material.customProgramCacheKey = () => line;
-    // The specification leaves extensions optional, and the lab ignores this one.
+    // In these views, the lab shows glass as solid.
     Object.assign(material, { needsUpdate: true }, material.transmission && { transmission: 0 });
   });
   const target = new WebGLRenderTarget(size, size, view === 'baseColor' ? { colorSpace: SRGBColorSpace } : {});
