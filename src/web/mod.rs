@@ -31,6 +31,8 @@ mod mips;
 #[cfg(feature = "renderer")]
 mod model;
 #[cfg(feature = "renderer")]
+mod motion;
+#[cfg(feature = "renderer")]
 mod questions;
 #[cfg(feature = "renderer")]
 mod shader;
