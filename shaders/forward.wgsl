@@ -73,8 +73,8 @@ fn sky_grazing(n_dot_v: f32, roughness: f32) -> f32 {
 }
 
 // What a matte surface gathers from all around: the sky, and a model's fill light.
-fn ambient_diffuse(normal: vec3f, n_dot_v: f32) -> vec3f {
-    return sky_diffuse(normal.y) + select(0.0, fill_diffuse(n_dot_v), fill_light);
+fn ambient_diffuse(normal: vec3f, view: vec3f, n_dot_v: f32) -> vec3f {
+    return sky_diffuse(normal.y) + select(0.0, fill_diffuse(view, n_dot_v), fill_light);
 }
 
 // What a glossy surface mirrors of those two.
@@ -90,7 +90,7 @@ fn reflected_light(it: Reflector, lighting: Lighting) -> vec3f {
     // The sky's levels allow for the usual gloss. A stronger one leaves less light for the matte surface.
     let matte = it.diffuse * (1.0 - max(it.dielectric.x - USUAL_F0, 0.0) / (1.0 - USUAL_F0));
     let mirrored_light = ambient_specular(it.normal, lighting.view, n_dot_v, it.roughness);
-    var light = (matte * ambient_diffuse(it.normal, n_dot_v) + mirror * mirrored_light) * lighting.occlusion;
+    var light = (matte * ambient_diffuse(it.normal, lighting.view, n_dot_v) + mirror * mirrored_light) * lighting.occlusion;
     if n_dot_l > 0.0 {
         light += SUN * lighting.sun * sun_reflection(it, lighting.view, n_dot_v, n_dot_l);
     }

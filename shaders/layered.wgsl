@@ -13,7 +13,7 @@ fn sheen_light(normal: vec3f, roughness: f32, lighting: Lighting) -> vec3f {
     let sharpness = 1.0 / (roughness * roughness);
     let distribution = (2.0 + sharpness) * pow(max(1.0 - n_dot_h * n_dot_h, 1e-6), sharpness / 2.0) / (2.0 * PI);
     let visibility = 0.25 / (n_dot_l + n_dot_v - n_dot_l * n_dot_v);
-    let sky = ambient_diffuse(normal, n_dot_v) * sheen_albedo(n_dot_v, roughness) * lighting.occlusion;
+    let sky = ambient_diffuse(normal, lighting.view, n_dot_v) * sheen_albedo(n_dot_v, roughness) * lighting.occlusion;
     return sky + SUN * (lighting.sun * distribution * visibility * n_dot_l);
 }
 

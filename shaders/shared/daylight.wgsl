@@ -15,9 +15,10 @@ fn sky_specular(up: f32, roughness: f32) -> vec3f {
     return mix(sharp, sky_diffuse(up), roughness);
 }
 
-// A loaded model is lit from the camera's side too, as a photographer would light it, wherever the sun is.
-fn fill_diffuse(n_dot_v: f32) -> f32 {
-    return 0.15 + 0.5 * n_dot_v;
+// A loaded model is lit from the camera's side too, as a photographer would light it. The more the sun lights that
+// side itself, the less of this fill light there is, so that shadows stay clear and white does not burn out.
+fn fill_diffuse(view: vec3f, n_dot_v: f32) -> f32 {
+    return (0.17 + 0.55 * n_dot_v) * (1.0 - 0.85 * saturate(dot(view, frame.toward_sun)));
 }
 
 // In a mirror, that light is a lamp above the camera. Roughness spreads it, and keeps its total about the same.

@@ -4,7 +4,8 @@ import { Picture, expectSame } from '../support/picture.js';
 
 // A wall at z = 0, and a caster of half-width 0.25 at z = 1, out of the camera's sight at x = 1.5.
 // The sun is at 45°, so a point at height z shades the point z to its left.
-const STATE = { ...HEAD_ON, 'light.from': [1, 0, 1], 'shadow.size': 512 };
+// At full exposure, the white wall would be in the shoulder of the tone curve, where a shadow changes little.
+const STATE = { ...HEAD_ON, exposure: 0.6, 'light.from': [1, 0, 1], 'shadow.size': 512 };
 const AT = { translation: [1.5, 0, 1], scale: [0.25, 0.25, 0.25] };
 const WHITE = matte([1, 1, 1]);
 const holed = (model) => {
@@ -33,7 +34,7 @@ for (const [name, [shape, material, node, [left, right]]] of Object.entries(CAST
         const [x, y] = [(column + 0.5) / 32 - 2, 2 - (row + 0.5) / 32];
         const outside = Math.max(left - x, x - right, Math.abs(y) - 0.25);
         const darkening = unshadowed.at(column, row)[0] - red;
-        return x < 1.35 && Math.abs(outside) > 0.04 && (outside < 0 ? darkening < 60 : darkening !== 0);
+        return x < 1.35 && Math.abs(outside) > 0.04 && (outside < 0 ? darkening < 40 : darkening !== 0);
       });
       expect(wrong, `${samples} samples`).toBe(0);
     }
