@@ -6,7 +6,8 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 30_000 },
   forbidOnly: true,
-  workers: 2,
+  // One more than CI has cores, since a test often waits for a timer or for another process.
+  workers: 3,
   reporter: 'list',
   use: {
     launchOptions: process.env.PIPELINE_LAB_GPU

@@ -21,8 +21,8 @@ for (const crate of ['.', 'examples/minimal']) {
   run('wasm-pack', 'build', crate, '--target', 'web', '--', '--locked');
   run('cargo', 'fmt', '--manifest-path', `${crate}/Cargo.toml`, '--all', '--check');
 }
-run('cargo', 'test', '--no-default-features');
-run('cargo', 'clippy', '--examples', '--no-default-features', '--features', 'fuzz');
+// With this feature, the fuzzers are compiled too.
+run('cargo', 'test', '--no-default-features', '--features', 'fuzz');
 for (const name of Object.keys(LINTING)) delete process.env[name];
 runPackage('prettier', 'prettier', '--check', '.');
 runPackage('eslint', 'eslint', '.');

@@ -16,6 +16,10 @@ export const SOFTWARE_FLAGS = [
   '--enable-unsafe-swiftshader',
   // Text and boxes are painted sooner by the CPU itself than by a GPU that it imitates.
   '--disable-gpu-rasterization',
+  // Much of a test's time goes to compiling shaders for the CPU. With these, pipelines that have the same shader share
+  // that work, and WebGL2 compiles each program in one form only.
+  '--enable-dawn-features=vulkan_monolithic_pipeline_cache',
+  '--disable-angle-features=supportsGraphicsPipelineLibrary,preferMonolithicPipelinesOverLibraries,warmUpPipelineCacheAtLink',
 ];
 
 export const GPU_FLAGS = [

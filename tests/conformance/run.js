@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { chromium as playwright } from '@playwright/test';
 import { buildSync } from 'esbuild';
-import { SOFTWARE_FLAGS, chromium } from '../../scripts/lib/browser.js';
+import { SOFTWARE_FLAGS, lightChromium } from '../../scripts/lib/browser.js';
 import { fail, inRoot } from '../../scripts/lib/run.js';
 import { serve } from '../../scripts/lib/serve.js';
 import { CAPTURES_ONLY, mountIn } from '../browser/support/fixtures.js';
@@ -16,6 +16,8 @@ const SIZE = 128;
 const TOLERANCE = { baseColor: 12, normals: 24 };
 /** Of the pixels that either picture covers. */
 const MAX_SHARE = 0.02;
+/** Each draws on one thread for much of the time. */
+const BROWSERS = 2;
 const PLAIN = {
   lod: 0,
   ground: false,
@@ -56,7 +58,7 @@ function shareWrong(ours, theirs, view) {
   return wrong.length / Math.max(covered.length, 1);
 }
 
-async function faultsOf({ file, loadable, eye }) {
+async function faultsOf({ file, loadable, eye }, { page, labs }) {
   const url = `/models/${file.split(/[\\/]/).map(encodeURIComponent).join('/')}`;
   const faults = [];
   let reference;
@@ -89,28 +91,34 @@ const server = await serve({
   '/support/': inRoot('tests/browser/support'),
   '/': inRoot('dist'),
 });
-const browser = await playwright.launch({ ...chromium(), args: SOFTWARE_FLAGS });
-const page = await browser.newPage({ reducedMotion: 'reduce' });
-await page.addInitScript(controlPace);
-await page.goto(`${server.url}/support/blank.html`);
 const { outputFiles } = buildSync({
   entryPoints: [inRoot('tests/conformance/reference.js')],
   bundle: true,
   format: 'esm',
   write: false,
 });
-await page.addScriptTag({ content: outputFiles[0].text, type: 'module' });
-const labs = {};
-for (const backend of ['webgpu', 'webgl2'])
-  labs[backend] = await mountIn(page, { ...CAPTURES_ONLY, backend, size: [SIZE, SIZE], state: PLAIN });
 
 let failed = 0;
-for (const model of models) {
-  const faults = await faultsOf(model).catch((error) => [error.message.split('\n')[0]]);
-  if (faults.length) console.log(`${model.file}\n${faults.map((fault) => `  ${fault}`).join('\n')}`);
-  failed += Math.sign(faults.length);
+/** @param {Iterable<object>} queue The browsers share it, and each takes the next model when it is free. */
+async function checkInBrowser(queue) {
+  const browser = await playwright.launch({ ...lightChromium(), args: SOFTWARE_FLAGS });
+  const page = await browser.newPage({ reducedMotion: 'reduce' });
+  await page.addInitScript(controlPace);
+  await page.goto(`${server.url}/support/blank.html`);
+  await page.addScriptTag({ content: outputFiles[0].text, type: 'module' });
+  const labs = {};
+  for (const backend of ['webgpu', 'webgl2'])
+    labs[backend] = await mountIn(page, { ...CAPTURES_ONLY, backend, size: [SIZE, SIZE], state: PLAIN });
+
+  for (const model of queue) {
+    const faults = await faultsOf(model, { page, labs }).catch((error) => [error.message.split('\n')[0]]);
+    if (faults.length) console.log(`${model.file}\n${faults.map((fault) => `  ${fault}`).join('\n')}`);
+    failed += Math.sign(faults.length);
+  }
+  await browser.close();
 }
-await browser.close();
+
+await Promise.all(Array(BROWSERS).fill(models.values()).map(checkInBrowser));
 server.close();
 console.log(`${models.length - failed} of ${models.length} models conform on both back ends.`);
 process.exitCode = failed ? 1 : 0;

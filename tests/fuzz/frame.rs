@@ -1,5 +1,5 @@
 //! Coverage-guided fuzzing of a sandbox's frame, from its text to its plan. `npm run fuzz -- frame` runs it.
-#![no_main]
+#![cfg_attr(not(test), no_main)]
 
 #[path = "../support/mod.rs"]
 mod support;

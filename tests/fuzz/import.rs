@@ -1,5 +1,5 @@
 //! Coverage-guided fuzzing of all the parsing of models that is ours. `npm run fuzz -- import` runs it.
-#![no_main]
+#![cfg_attr(not(test), no_main)]
 
 use pipeline_lab::base::message::Result;
 use pipeline_lab::import::Import;

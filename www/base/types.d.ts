@@ -63,6 +63,8 @@ export interface Handle {
   /** The same, but it resolves when the change shows, and rejects if it is refused. */
   perform(action: Action): Promise<void>;
   finish(): Promise<void>;
+  /** Resolves when no drag is under way. Counts that no one asked for wait for this, since they draw exact frames. */
+  atRest(): Promise<void>;
   reset(): void;
   load(source: ModelSource): Promise<string[]>;
   closeModel(): void;

@@ -53,6 +53,7 @@ export class LabValue extends LabPart {
       if (!name.startsWith('facts.') && !values.includes(name))
         throw message('attribute.choice', { name: 'name', value: name, values });
       await new Promise((resolve) => setTimeout(resolve, REST_MS));
+      await session.atRest();
       if (!this.isWatched || basis[1] !== session.status.revision) return;
       // A count of the last good picture would seem to be of the settings that were refused.
       const value = session.problems().length ? null : await count(session, name, this.getAttribute('pass'));

@@ -193,6 +193,8 @@ export class Panels {
     this.#timer = 0;
     if (!figure.status.isVisible) return;
     seen.measured = revision;
+    await figure.atRest();
+    if (!isCurrent()) return;
     try {
       const stats = this.#panels.some((panel) => panel.showStats) && (await figure.counted('stats'));
       if (stats && isCurrent()) await Promise.all(this.#panels.map((panel) => panel.showStats?.(stats)));

@@ -130,6 +130,10 @@ export class Lifecycle {
     this.#changed();
   }
 
+  atRest() {
+    return this.#player.atRest();
+  }
+
   /** Draws now if it can. A figure that sleeps is woken first. */
   draw() {
     if (this.state === 'sleeping') this.#isDrowsy = false;

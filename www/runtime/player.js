@@ -45,12 +45,10 @@ export class Player {
   #isReduced = false;
   /** A change that may be part of a drag waits to be drawn. */
   #hasDragStep = false;
-  /** An earlier one has been drawn, and the figure has not rested since. */
-  #isDragging = false;
+  /** @type {PromiseWithResolvers<void> | undefined} From when such a change is drawn, until no more follow. */
+  #drag;
+  #dragSteps = 0;
   #request = 0;
-  #restTimer = 0;
-  /** @type {Promise<void> | undefined} Resolves when the GPU has finished the last frame that was animated. */
-  #lastFrame;
   /** @type {number | undefined} */
   #lastTime;
 
@@ -64,6 +62,11 @@ export class Player {
     this.#isStale = true;
     this.#hasDragStep ||= mayBeDrag;
     this.schedule();
+  }
+
+  /** Resolves when no drag is under way. */
+  async atRest() {
+    await this.#drag?.promise;
   }
 
   /** Draws the exact picture now. */
@@ -100,9 +103,8 @@ export class Player {
     }
     const figure = this.#playable.figure();
     // A change that comes alone, such as a click, is drawn exactly at once.
-    const finished = figure?.drawPaced(isMoving || (this.#hasDragStep && this.#isDragging));
-    this.#isDragging ||= this.#hasDragStep;
-    this.#waitForRest(finished ?? Promise.resolve());
+    const finished = figure?.drawPaced(isMoving || (this.#hasDragStep && Boolean(this.#drag)));
+    if (this.#hasDragStep) this.#waitForRest(finished);
     this.#afterDrawing(finished && figure);
   };
 
@@ -113,14 +115,18 @@ export class Player {
     this.schedule();
   }
 
-  /** @param {Promise<void>} frame The wait starts at its end, since a slow frame holds up the reader's next move. */
-  async #waitForRest(frame) {
-    clearTimeout(this.#restTimer);
-    await (this.#lastFrame = frame);
-    if (frame !== this.#lastFrame || !(this.#isDragging || this.#isReduced)) return;
-    this.#restTimer = window.setTimeout(() => {
-      this.#isDragging = false;
-      if (this.#isReduced && !this.#playable.isMoving()) this.invalidate();
-    }, REST_MS);
+  /** @param {Promise<void> | undefined} finished Of a drag's latest frame. A slow one holds up the reader's next move. */
+  async #waitForRest(finished) {
+    const step = ++this.#dragSteps;
+    this.#drag ??= Promise.withResolvers();
+    await finished;
+    await new Promise((resolve) => setTimeout(resolve, REST_MS));
+    if (step !== this.#dragSteps) return;
+    // A browser hands over a pointer's moves only just before an animation frame, however late that is.
+    if (this.#playable.isVisible()) await new Promise(requestAnimationFrame);
+    if (step !== this.#dragSteps) return;
+    if (this.#hasDragStep && this.#request) return void this.#waitForRest(undefined);
+    this.#drag = void this.#drag.resolve();
+    if (this.#isReduced) this.invalidate();
   }
 }

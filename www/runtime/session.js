@@ -143,6 +143,7 @@ export class Session {
   }
 
   catchUp = () => this.#life.catchUp();
+  atRest = () => this.#life.atRest();
   resize = () => this.#life.resize();
   draw = () => this.#life.draw();
   finish = () => this.#use((_, device) => device.gpu.finish());

@@ -3,7 +3,8 @@ import { CAPTURES_ONLY, expect, test } from '../support/fixtures.js';
 import { CUBE, HEAD_ON, ModelWriter, matte } from '../support/models.js';
 import { expectColor, expectDifferent, expectSame, toSrgb } from '../support/picture.js';
 
-test('each setting changes the picture, and changing it back restores it', async ({ mount }) => {
+test('each setting changes the picture, and changing it back restores it', async ({ mount, backend }) => {
+  test.skip(backend !== 'webgpu', 'page/agreement.spec.js shows that each setting does the same on WebGL2');
   const lab = await mount({ ...CAPTURES_ONLY, size: [192, 108] });
   const [defaults, schema, before] = [await lab.get(), await lab.schema(), await lab.capture()];
   const others = {

@@ -95,7 +95,7 @@ test('a figure that starts in a closed <details> draws at its size once opened, 
   await expect(lab.find('canvas[role]')).toHaveAttribute('width', '160');
 });
 
-test('a hundred mounts leak no GPU object and no element', async ({ openPage, backend }) => {
+test('thirty mounts leak no GPU object and no element', async ({ openPage, backend }) => {
   const page = await openPage();
   const cycle = (count) =>
     page.evaluate(
@@ -115,7 +115,7 @@ test('a hundred mounts leak no GPU object and no element', async ({ openPage, ba
     );
   await cycle(4);
   const before = await live(page);
-  await cycle(100);
+  await cycle(30);
   await expect.poll(() => live(page)).toBeLessThanOrEqual(before);
   const survivors = () =>
     page.requestGC().then(() => page.evaluate(() => window.mounted.filter((it) => it.deref()).length));

@@ -46,9 +46,11 @@ function imitateWeakGpu(lab) {
     },
     /** Gives the size of the picture, and the number of animation frames that are still asked for. */
     async rest() {
-      release(timers);
-      release(frames);
-      await finish();
+      // It waits a moment, then for an animation frame, and draws in the next.
+      for (const callbacks of [timers, frames, frames]) {
+        release(callbacks);
+        await finish();
+      }
       return [size(), frames.size];
     },
   };

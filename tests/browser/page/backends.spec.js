@@ -1,4 +1,4 @@
-import { CAPTURES_ONLY, expect, mountIn, test } from '../support/fixtures.js';
+import { expect, mountIn, test } from '../support/fixtures.js';
 import { expectSame } from '../support/picture.js';
 
 const withoutWebGpu = (page) => page.addInitScript(() => delete Navigator.prototype.gpu);
@@ -7,17 +7,6 @@ const withoutWebGl2 = (page) =>
   page.addInitScript(
     () => (OffscreenCanvas.prototype.getContext = HTMLCanvasElement.prototype.getContext = () => null),
   );
-
-test('the back ends agree within a mean of 1 in 255, in every view', async ({ mount }) => {
-  const options = { size: [256, 144], state: { 'shadow.size': 512, time: 4 } };
-  const [webgpu, webgl2] = [
-    await mount({ ...CAPTURES_ONLY, ...options, backend: 'webgpu' }),
-    await mount({ ...options, backend: 'webgl2' }),
-  ];
-  for (const view of (await webgpu.schema()).view.values) {
-    expect((await webgpu.capture({ view })).differenceFrom(await webgl2.capture({ view })).mean, view).toBeLessThan(1);
-  }
-});
 
 test('changing the back end keeps the settings', async ({ mount }) => {
   const lab = await mount({ backend: 'auto' });
@@ -36,7 +25,7 @@ for (const [before, why] of [
 ]) {
   test(`when the browser ${why}, auto uses WebGL2 and says so, and webgpu does not fall back`, async ({ openPage }) => {
     const page = await openPage({ before });
-    const auto = await mountIn(page);
+    const auto = await mountIn(page, { lesson: 'interpolation' });
     expect(await auto.run((lab) => lab.backend)).toBe('webgl2');
     await expect(auto.find('.notice')).toContainText(why);
 
