@@ -13,6 +13,7 @@ const SUITES = [
   'loading',
   'visits',
   'course',
+  'questions',
   'grading',
 ];
 
