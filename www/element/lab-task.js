@@ -1,7 +1,7 @@
 // `<lab-task>`: a task among a page's text, with a button that opens it in a figure and closes it again.
 import { answerTo, identityOf } from '../base/answers.js';
 import { ignore, message } from '../base/message.js';
-import { make } from '../ui/dom.js';
+import { make, say } from '../ui/dom.js';
 import { keepKeysIn } from '../ui/keys.js';
 import { taskIn } from '../ui/task-markup.js';
 import { figureFor, insideFor } from './figures.js';
@@ -63,7 +63,7 @@ export class LabTask extends LabPart {
     taskIn(this);
     const id = identityOf(this.getAttribute('series'), lesson?.id, this.id);
     this.#button.hidden = false;
-    this.#button.textContent = text.of(this.#isOpen ? 'task.close' : 'task.open');
-    this.#done.textContent = answerTo(id)?.passed ? text.of('task.done') : '';
+    say(this.#button, text.of(this.#isOpen ? 'task.close' : 'task.open'));
+    say(this.#done, answerTo(id)?.passed ? text.of('task.done') : '');
   }
 }
