@@ -90,7 +90,13 @@ fn reflected_light(it: Reflector, lighting: Lighting) -> vec3f {
     // The sky's levels allow for the usual gloss. A stronger one leaves less light for the matte surface.
     let matte = it.diffuse * (1.0 - max(it.dielectric.x - USUAL_F0, 0.0) / (1.0 - USUAL_F0));
     let mirrored_light = ambient_specular(it.normal, lighting.view, n_dot_v, it.roughness);
-    var light = (matte * ambient_diffuse(it.normal, lighting.view, n_dot_v) + mirror * mirrored_light) * lighting.occlusion;
+    var light = matte * ambient_diffuse(it.normal, lighting.view, n_dot_v) + mirror * mirrored_light;
+    if fill_light {
+        // Gloss under so much light lays a grey veil over a colour. This takes it off, easing in so that nothing turns black.
+        let grey = min(min(light.r, light.g), min(light.b, 2.0 * USUAL_F0));
+        light -= grey - grey * grey / (4.0 * USUAL_F0);
+    }
+    light *= lighting.occlusion;
     if n_dot_l > 0.0 {
         light += SUN * lighting.sun * sun_reflection(it, lighting.view, n_dot_v, n_dot_l);
     }

@@ -418,10 +418,10 @@ fn a_far_speck_or_a_hidden_mesh_does_not_spoil_the_framing() {
     assert_eq!(with(0.001, 5000.0), (0.0, 2, vec!["notice.stray"]));
     assert_eq!(with(0.0, 5000.0), (0.0, 2, vec![]));
     // A speck that is near, and an equal that is far, are parts of the model.
-    assert_eq!(with(0.001, 4.0), (2.0, 4, vec![]));
+    assert_eq!(with(0.01, 4.0), (2.0, 4, vec![]));
     assert_eq!(with(1.0, 5000.0), (2500.0, 4, vec![]));
     // An animation hides a mesh with a scale that is not quite 0.
-    assert_eq!(with(1e-9, 4.0), (0.0, 4, vec![]));
+    assert_eq!(with(0.001, 4.0), (0.0, 4, vec![]));
 }
 
 #[test]

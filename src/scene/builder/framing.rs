@@ -13,8 +13,8 @@ use crate::scene::{Bounds, Topology};
 
 /// Specks together have less than this share of the area of the rest.
 const SPECK_AREA: f64 = 1e-3;
-/// With less than this share of the mean object's area, an object covers no pixel. Animations hide a mesh that way.
-const UNSEEN_AREA: f64 = 1e-6;
+/// A speck that is less than this share of the rest across covers about a pixel. Animations hide a mesh that way.
+const UNSEEN_SIZE: f64 = 0.002;
 /// A speck is a stray beyond so many radii of the rest. Nearer ones may be a part of the model, such as stars or sparks.
 const STRAY_RADII: f64 = 10.0;
 
@@ -34,9 +34,7 @@ impl SceneBuilder {
         let whole = |it: &Object| meshes[mesh_of(it)].bounds.transformed(&it.model_from_object);
         let bulk =
             |it: &Object| bulks[mesh_of(it)].map_or_else(|| whole(it), |own| own.transformed(&it.model_from_object));
-        let least_area = SPECK_AREA * mean_area(objects.iter().map(bulk));
-        let large = objects.iter().map(bulk).filter(|&bounds| box_area(bounds) >= least_area);
-        let body = large.fold(Bounds::EMPTY, Bounds::union);
+        let (body, _) = body_of(objects.iter().map(bulk));
         let reach = STRAY_RADII * body.half_size().length();
 
         let is_far = |it: &mut Object| bulk(it).center().distance(body.center()) > reach;
@@ -58,7 +56,8 @@ impl SceneBuilder {
         let Self { scene, meshes, objects, .. } = &*self;
         let mesh_of = |it: &Object| &meshes[it.mesh as usize];
         let loose = |it: &Object| mesh_of(it).bounds.transformed(&it.model_from_object);
-        let least_area = UNSEEN_AREA * mean_area(objects.iter().map(loose));
+        let (body, speck_area) = body_of(objects.iter().map(loose));
+        let least_area = speck_area.min(UNSEEN_SIZE * UNSEEN_SIZE * box_area(body));
         // A point or a line is a pixel wide, however small it is.
         let seen = objects.iter().filter(|it| !(mesh_of(it).has_triangles() && box_area(loose(it)) < least_area));
         let around = |it: &Object, corners: &[u32]| {
@@ -107,9 +106,10 @@ fn box_area(bounds: Bounds) -> f64 {
     bounds.half_size().length_squared()
 }
 
-fn mean_area(boxes: impl ExactSizeIterator<Item = Bounds>) -> f64 {
-    let count = boxes.len() as f64;
-    boxes.map(box_area).sum::<f64>() / count
+/// The box around those that are not specks, and the area below which one is.
+fn body_of(boxes: impl ExactSizeIterator<Item = Bounds> + Clone) -> (Bounds, f64) {
+    let speck_area = SPECK_AREA * boxes.clone().map(box_area).sum::<f64>() / boxes.len() as f64;
+    (boxes.filter(|&bounds| box_area(bounds) >= speck_area).fold(Bounds::EMPTY, Bounds::union), speck_area)
 }
 
 fn position(positions: &[[f32; 3]], index: u32) -> DVec3 {
