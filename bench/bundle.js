@@ -1,5 +1,5 @@
 // Bundles each subject, and writes a page for it.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { buildSync } from 'esbuild';
 import { inRoot } from '../scripts/lib/run.js';
 import { dome } from './scenes.js';
@@ -9,6 +9,9 @@ const PAGES = ['lab', 'three-webgpu', 'three-webgl2', 'playcanvas', 'babylon', '
 export function bundleSubjects() {
   mkdirSync(inRoot('build/bench'), { recursive: true });
   writeFileSync(inRoot('build/bench/dome.glb'), dome());
+  // PlayCanvas imports the decoder, and Babylon.js runs it as a plain script.
+  copyFileSync(inRoot('node_modules/meshoptimizer/meshopt_decoder.mjs'), inRoot('build/bench/meshopt-module.js'));
+  copyFileSync(inRoot('node_modules/meshoptimizer/meshopt_decoder.cjs'), inRoot('build/bench/meshopt-script.js'));
   for (const name of PAGES) {
     buildSync({
       entryPoints: [inRoot(`bench/subjects/${name}.js`)],

@@ -3,6 +3,7 @@ import '@babylonjs/loaders/glTF/2.0/index.js';
 import { DOME, FAR, FOV, NEAR, SHADOW_SIZE, addCanvas, drain, job, race, sunPosition } from './workload.js';
 
 const { Vector3 } = babylon;
+babylon.MeshoptCompression.Configuration = { decoder: { url: '/meshopt-script.js' } };
 const canvas = addCanvas();
 const engine =
   job.backend === 'webgpu'

@@ -14,6 +14,7 @@ import {
   sunPosition,
 } from './workload.js';
 
+pc.meshoptInitialize({ url: '/meshopt-module.js' });
 const canvas = addCanvas();
 const graphicsDevice = await pc.createGraphicsDevice(canvas, { deviceTypes: [job.backend], antialias: true });
 const options = new pc.AppOptions();
