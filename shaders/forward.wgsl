@@ -29,7 +29,7 @@ struct Reflector {
     diffuse: vec3f,
     // What the gloss reflects head-on, and at a grazing angle.
     f0: vec3f,
-    f90: f32,
+    f90: vec3f,
     // The same two, where it is not metal. Only the rest of the light reaches the matte surface.
     dielectric: vec2f,
 }
@@ -37,7 +37,7 @@ struct Reflector {
 fn reflector_with(surface: Surface, dielectric_f0: vec3f, dielectric_f90: f32) -> Reflector {
     return Reflector(
         surface.normal, surface.roughness, surface.color * (1.0 - surface.metallic),
-        mix(dielectric_f0, surface.color, surface.metallic), mix(dielectric_f90, 1.0, surface.metallic),
+        mix(dielectric_f0, surface.color, surface.metallic), vec3f(mix(dielectric_f90, 1.0, surface.metallic)),
         vec2f(brightest(dielectric_f0), dielectric_f90),
     );
 }
@@ -64,7 +64,7 @@ fn sun_reflection(it: Reflector, view: vec3f, n_dot_v: f32, n_dot_l: f32) -> vec
     let specular = 0.5 * alpha2 / (spread * spread * masking);
     let grazing = fifth_power(1.0 - saturate(dot(view, halfway)));
     let entering = 1.0 - mix(it.dielectric.x, it.dielectric.y, grazing);
-    return (it.diffuse * entering + mix(it.f0, vec3f(it.f90), grazing) * specular) * (n_dot_l / PI);
+    return (it.diffuse * entering + mix(it.f0, it.f90, grazing) * specular) * (n_dot_l / PI);
 }
 
 // Schlick's weight for light from the whole sky. Few of a rough surface's facets are at a grazing angle.
@@ -86,7 +86,7 @@ fn ambient_specular(normal: vec3f, view: vec3f, n_dot_v: f32, roughness: f32) ->
 fn reflected_light(it: Reflector, lighting: Lighting) -> vec3f {
     let n_dot_v = facing(it.normal, lighting.view);
     let n_dot_l = dot(it.normal, frame.toward_sun);
-    let mirror = mix(it.f0, vec3f(it.f90), sky_grazing(n_dot_v, it.roughness));
+    let mirror = mix(it.f0, it.f90, sky_grazing(n_dot_v, it.roughness));
     // The sky's levels allow for the usual gloss. A stronger one leaves less light for the matte surface.
     let matte = it.diffuse * (1.0 - max(it.dielectric.x - USUAL_F0, 0.0) / (1.0 - USUAL_F0));
     let mirrored_light = ambient_specular(it.normal, lighting.view, n_dot_v, it.roughness);

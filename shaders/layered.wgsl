@@ -1,4 +1,4 @@
-// Shading for a material with layers. From the bottom up: the usual surface, sheen, and a clear coat.
+// Shading for a material with layers. From the bottom up: the usual surface, a thin film, sheen, and a clear coat.
 
 // The share of the light that white sheen reflects. A fit to the integral of the BRDF in `sheen_light`.
 fn sheen_albedo(n_dot_v: f32, roughness: f32) -> f32 {
@@ -28,9 +28,15 @@ struct Shaded {
 fn light_layers(in: Varyings, surface: Surface, layers: Layers, transmission: f32) -> Shaded {
     let lighting = Lighting(normalize(frame.eye - in.position), sunlit(in.position, surface.smooth_normal), surface.occlusion);
     let n_dot_v = facing(surface.normal, lighting.view);
-    var base = reflector_of(surface);
+    var dielectric_f0 = vec3f(USUAL_F0);
+    var dielectric_f90 = 1.0;
     if has_specular {
-        base = reflector_with(surface, min(layers.specular_color, vec3f(1.0)) * layers.specular, layers.specular);
+        dielectric_f0 = min(layers.specular_color, vec3f(1.0)) * layers.specular;
+        dielectric_f90 = layers.specular;
+    }
+    var base = reflector_with(surface, dielectric_f0, dielectric_f90);
+    if has_iridescence {
+        base = with_film(base, layers.film, surface, dielectric_f0, n_dot_v);
     }
     if has_glossiness {
         base.roughness = 1.0 - layers.glossiness;
@@ -51,7 +57,7 @@ fn light_layers(in: Varyings, surface: Surface, layers: Layers, transmission: f3
     light += surface.emissive;
     if has_clearcoat {
         // A perfect mirror, mixed in by its Fresnel term. It dims the emitted light too.
-        let coat = Reflector(layers.clearcoat_normal, layers.clearcoat_roughness, vec3f(0.0), vec3f(1.0), 1.0, vec2f(1.0));
+        let coat = Reflector(layers.clearcoat_normal, layers.clearcoat_roughness, vec3f(0.0), vec3f(1.0), vec3f(1.0), vec2f(1.0));
         let share = layers.clearcoat * mix(USUAL_F0, 1.0, fifth_power(1.0 - facing(coat.normal, lighting.view)));
         light = mix(light, reflected_light(coat, lighting), share);
         transmittance *= 1.0 - share;
@@ -62,7 +68,7 @@ fn light_layers(in: Varyings, surface: Surface, layers: Layers, transmission: f3
 // With no picture of what is behind it, glass is drawn as if it were solid.
 fn layered_color(in: Varyings, front_facing: bool) -> vec4f {
     let surface = read_surface(in, front_facing);
-    if has_specular || has_sheen || has_clearcoat || has_transmission {
+    if has_specular || has_iridescence || has_sheen || has_clearcoat || has_transmission {
         return light_layers(in, surface, read_layers(in, surface, front_facing), 0.0).color;
     }
     return light_surface(in, surface, frame.exposure);

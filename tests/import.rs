@@ -377,7 +377,7 @@ fn a_wrong_file_is_called_what_it_is() {
 fn only_a_required_extension_that_the_picture_needs_refuses_a_model() {
     let requiring =
         |name: &str| edited(&["extensionsRequired", "extensionsUsed"].map(|list| ("", list, json!([name]))));
-    for name in ["KHR_lights_punctual", "KHR_materials_variants", "KHR_materials_iridescence"] {
+    for name in ["KHR_lights_punctual", "KHR_materials_variants", "KHR_materials_anisotropy"] {
         assert_eq!(requiring(name).unwrap().notices[0].key, "notice.extension");
     }
     assert_eq!(requiring("EXT_unheard_of").err().unwrap().key, "model.requiredExtension");

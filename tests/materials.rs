@@ -79,6 +79,7 @@ fn glass(grey: f32, metallic: f32) -> Value {
 }
 
 /// With every layer, and a map of its own in each slot but those that `shared` gives the first.
+/// The film shares the glass's maps.
 fn layered(shared: usize) -> Value {
     let map = |index: usize| json!({ "index": index.saturating_sub(shared) });
     json!({
@@ -91,6 +92,11 @@ fn layered(shared: usize) -> Value {
                 "clearcoatTexture": map(2),
                 "clearcoatRoughnessTexture": map(3),
                 "clearcoatNormalTexture": map(8),
+            },
+            "KHR_materials_iridescence": {
+                "iridescenceFactor": 1,
+                "iridescenceTexture": map(0),
+                "iridescenceThicknessTexture": map(1),
             },
             "KHR_materials_specular": { "specularTexture": map(4), "specularColorTexture": map(5) },
             "KHR_materials_sheen": { "sheenColorFactor": [1, 1, 1], "sheenColorTexture": map(6), "sheenRoughnessTexture": map(7) },
@@ -126,12 +132,18 @@ fn extensions_that_change_nothing_cost_nothing() {
     let idle = json!({ "extensions": {
         "KHR_materials_clearcoat": { "clearcoatTexture": { "index": 0 } },
         "KHR_materials_ior": { "ior": 1.5 },
+        "KHR_materials_iridescence": { "iridescenceIor": 2 },
         "KHR_materials_sheen": { "sheenRoughnessFactor": 1 },
         "KHR_materials_specular": { "specularColorFactor": [1, 1, 1] },
         "KHR_materials_transmission": {},
         "KHR_materials_volume": { "thicknessFactor": 1 },
     } });
-    assert!(plan(&[idle]) == plan(&[json!({})]));
+    let no_film = json!({ "extensions": {
+        "KHR_materials_iridescence": { "iridescenceFactor": 1, "iridescenceThicknessMaximum": 0 },
+    } });
+    for material in [idle, no_film] {
+        assert!(plan(&[material]) == plan(&[json!({})]));
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 // What glTF's extensions add to a material. The twin of these flags is `Layers` in src/scene/layers.rs.
 override has_specular = false;
 override has_glossiness = false;
+override has_iridescence = false;
 override has_sheen = false;
 override has_clearcoat = false;
 override has_clearcoat_normal_map = false;
@@ -9,7 +10,7 @@ override pooled_maps = 0;
 
 @group(1) @binding(10) var clearcoat_normal_map: texture_2d<f32>;
 @group(1) @binding(11) var clearcoat_normal_sampler: sampler;
-// A stage may bind only 16 textures, so the layers' eight other maps share a pool. The material says which is where.
+// A stage may bind only 16 textures, so the layers' ten other maps share a pool. The material says which is where.
 @group(1) @binding(12) var pool_map_1: texture_2d<f32>;
 @group(1) @binding(13) var pool_sampler_1: sampler;
 @group(1) @binding(14) var pool_map_2: texture_2d<f32>;
@@ -26,6 +27,14 @@ override pooled_maps = 0;
 // The pool's maps follow it.
 const CLEARCOAT_NORMAL = 5u;
 
+// What makes a surface iridescent.
+struct Film {
+    strength: f32,
+    ior: f32,
+    // In nanometres.
+    thickness: f32,
+}
+
 // The layers under one fragment. `LayerFactors` in src/scene/layers.rs explains the fields.
 struct Layers {
     specular_color: vec3f,
@@ -40,6 +49,7 @@ struct Layers {
     thickness: f32,
     transmission: f32,
     ior: f32,
+    film: Film,
 }
 
 // White comes first, for a slot that has no map.
@@ -66,10 +76,15 @@ fn read_layers(in: Varyings, surface: Surface, front_facing: bool) -> Layers {
     let sheen = layer_texel(factors, 1u);
     let coat = layer_texel(factors, 2u);
     let volume = layer_texel(factors, 3u);
-    let glass = layer_texel(factors, 4u);
+    let glass_and_film = layer_texel(factors, 4u);
+    // The pool places of the film's two maps, and then the range of its thickness.
+    var film = vec4f(0.0);
+    if has_iridescence {
+        film = layer_texel(factors, 7u);
+    }
     var layers = Layers(
         specular.rgb, specular.a, sheen.rgb, sheen.a, coat.x, coat.y, surface.smooth_normal, coat.w,
-        volume.rgb, volume.a * in.scale, glass.x, glass.y,
+        volume.rgb, volume.a * in.scale, glass_and_film.x, glass_and_film.y, Film(glass_and_film.z, glass_and_film.w, film.w),
     );
     if pooled_maps > 0 {
         var texels = sample_pool(factors, in.uvs);
@@ -85,6 +100,8 @@ fn read_layers(in: Varyings, surface: Surface, front_facing: bool) -> Layers {
         layers.clearcoat_roughness *= texels[second.y].g;
         layers.transmission *= texels[second.z].r;
         layers.thickness *= texels[second.w].g;
+        layers.film.strength *= texels[u32(film.x)].r;
+        layers.film.thickness = mix(film.z, film.w, texels[u32(film.y)].g);
     }
     if has_clearcoat_normal_map {
         let uv = uv_of(CLEARCOAT_NORMAL, factors, in.uvs);

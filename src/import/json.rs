@@ -207,6 +207,8 @@ with_defaults! {
         pub specular: Option<Box<Specular>>,
         #[serde(rename = "KHR_materials_ior")]
         pub ior: Option<Box<Ior>>,
+        #[serde(rename = "KHR_materials_iridescence")]
+        pub iridescence: Option<Box<Iridescence>>,
         #[serde(rename = "KHR_materials_sheen")]
         pub sheen: Option<Box<Sheen>>,
         #[serde(rename = "KHR_materials_clearcoat")]
@@ -250,6 +252,15 @@ with_defaults! {
 
     pub struct Ior {
         pub ior: Option<f32>,
+    }
+
+    pub struct Iridescence {
+        pub iridescence_factor: f32,
+        pub iridescence_texture: Option<TextureUse>,
+        pub iridescence_ior: Option<f32>,
+        pub iridescence_thickness_minimum: Option<f32>,
+        pub iridescence_thickness_maximum: Option<f32>,
+        pub iridescence_thickness_texture: Option<TextureUse>,
     }
 
     pub struct Sheen {

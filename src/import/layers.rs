@@ -6,6 +6,10 @@ use crate::scene::{LayerFactors, Layers, Slot};
 const USUAL_IOR: f32 = 1.5;
 /// Stands for an infinite index of refraction, which glTF writes as 0.
 const MAX_IOR: f32 = 1e6;
+/// Far past any real film, and low enough that the shader never divides by zero.
+const MAX_FILM_IOR: f32 = 100.0;
+/// In nanometres. A film shows no colours long before it is this thick.
+const MAX_FILM_THICKNESS: f32 = 1e6;
 
 /// A material's layers, before their maps have been found.
 #[derive(Default)]
@@ -32,6 +36,7 @@ impl<'a> Layered<'a> {
         };
         layered.read_glass(material);
         layered.read_specular(material);
+        layered.read_iridescence(material);
         layered.read_clearcoat(material);
         layered.read_sheen(material);
         layered
@@ -79,6 +84,24 @@ impl<'a> Layered<'a> {
         let LayerFactors { ior, specular, .. } = self.factors;
         self.factors.specular_color = tint.map(|channel| ((ior - 1.0) / (ior + 1.0)).powi(2) * channel.clamp(0.0, 1e6));
         self.layers.specular = (ior, specular, tint) != (USUAL_IOR, 1.0, [1.0; 3]) || self.maps.len() > maps_before;
+    }
+
+    fn read_iridescence(&mut self, material: &'a Material) {
+        let Some(json) = material.extensions.get(|it| &it.iridescence).filter(|it| it.iridescence_factor > 0.0) else {
+            return;
+        };
+        let thickness =
+            [json.iridescence_thickness_minimum.unwrap_or(100.0), json.iridescence_thickness_maximum.unwrap_or(400.0)];
+        // Without a map, the film is at its maximum everywhere.
+        if thickness[1] <= 0.0 && json.iridescence_thickness_texture.is_none() {
+            return;
+        }
+        self.layers.iridescence = true;
+        self.factors.iridescence = unit(json.iridescence_factor);
+        self.factors.film_ior = json.iridescence_ior.unwrap_or(1.3).clamp(1.0, MAX_FILM_IOR);
+        self.factors.film_thickness = thickness.map(|it| it.clamp(0.0, MAX_FILM_THICKNESS));
+        self.add_map(Slot::FilmThickness, &json.iridescence_thickness_texture);
+        self.add_map(Slot::Iridescence, &json.iridescence_texture);
     }
 
     fn read_clearcoat(&mut self, material: &'a Material) {

@@ -182,6 +182,7 @@ pub fn surface_words(surface: SurfaceKind) -> Vec<&'static str> {
         (surface.detailed && surface.alpha == AlphaMode::Opaque && !surface.normal_mapped, "textured"),
         (surface.normal_mapped, "normalMapped"),
         (surface.layers.specular, "specular"),
+        (surface.layers.iridescence, "iridescent"),
         (surface.layers.sheen, "sheen"),
         (surface.layers.clearcoat, "clearcoat"),
         (surface.flat_shaded, "flat"),

@@ -123,6 +123,7 @@ pub fn shading(context: Context, surface: SurfaceKind) -> Stage {
     lighting_stage(context, surface, Stage::new(&shaders::LAYERED, "shade_layered"))
         .with_flag("has_specular", layers.specular)
         .with_flag("has_glossiness", layers.glossiness)
+        .with_flag("has_iridescence", layers.iridescence)
         .with_flag("has_sheen", layers.sheen)
         .with_flag("has_clearcoat", layers.clearcoat)
         .with_flag("has_clearcoat_normal_map", layers.clearcoat_normal_mapped && context.settings.get(NORMAL_MAP))

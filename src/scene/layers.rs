@@ -1,4 +1,4 @@
-//! What glTF's extensions add to a material: its own reflectance, sheen, a clear coat, and glass.
+//! What glTF's extensions add to a material: its own reflectance, iridescence, sheen, a clear coat, and glass.
 //!
 //! They have a shader module, a larger bind group and entries in the material table of their own, so a material that uses
 //! none of them pays for none.
@@ -15,6 +15,8 @@ pub struct Layers {
     pub specular: bool,
     /// Its roughness comes from glossiness, in the alpha of its specular colour.
     pub glossiness: bool,
+    /// It has a thin film, whose colour changes with the angle.
+    pub iridescence: bool,
     pub sheen: bool,
     pub clearcoat: bool,
     pub clearcoat_normal_mapped: bool,
@@ -51,10 +53,12 @@ pub struct LayerFactors {
     pub thickness: f32,
     pub transmission: f32,
     pub ior: f32,
-    pub padding: [f32; 2],
+    pub iridescence: f32,
+    pub film_ior: f32,
     /// For each of the pooled slots: its map's place in the pool, counting from 1, or 0 if it has none.
     pub pool_places: [f32; Slot::POOLED_SLOTS],
-    pub spare: [f32; 4],
+    /// In nanometres, where its map is 0 and where it is 1.
+    pub film_thickness: [f32; 2],
 }
 
 impl LayerFactors {

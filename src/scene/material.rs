@@ -125,13 +125,15 @@ pub enum Slot {
     ClearcoatRoughness,
     Transmission,
     Thickness,
+    Iridescence,
+    FilmThickness,
 }
 
 impl Slot {
     /// How many maps a material without layers binds.
     pub const USUAL_MAPS: usize = Self::ClearcoatNormal as usize;
     pub const FIRST_POOLED: usize = Self::SpecularColor as usize;
-    pub const POOLED_SLOTS: usize = Self::Thickness as usize + 1 - Self::FIRST_POOLED;
+    pub const POOLED_SLOTS: usize = Self::FilmThickness as usize + 1 - Self::FIRST_POOLED;
     /// With the material table, the shadow map and the picture behind glass, that makes 15 of a stage's 16 textures.
     pub const POOL_SIZE: usize = 6;
 

@@ -63,6 +63,7 @@ pub static LAYERED: Shader = Shader::new(
         SUNLIT,
         LIGHTING,
         wgsl!("shared/layers"),
+        wgsl!("shared/thin_film"),
         wgsl!("layered"),
         wgsl!("glass"),
     ],

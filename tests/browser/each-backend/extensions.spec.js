@@ -61,8 +61,8 @@ test('a WebP image is used in place of its fallback', async ({ mount }) => {
   const model = single(SQUARE, (it) => matte([1, 1, 1], { pbr: { baseColorTexture: it.texture(quarters) } }));
   const source = model.add('images', { bufferView: model.view(new Uint8Array(webp)), mimeType: 'image/webp' });
   model.json.textures[0].extensions = { EXT_texture_webp: { source } };
-  model.json.extensionsUsed = ['EXT_texture_webp', 'KHR_materials_iridescence'];
-  expect(await lab.load(model)).toEqual({ notices: [expect.stringContaining('KHR_materials_iridescence')] });
+  model.json.extensionsUsed = ['EXT_texture_webp', 'KHR_materials_anisotropy'];
+  expect(await lab.load(model)).toEqual({ notices: [expect.stringContaining('KHR_materials_anisotropy')] });
   expect(corners(await lab.capture())).toEqual(Array(4).fill(GREEN));
 });
 

@@ -2,11 +2,14 @@
 import { CAPTURES_ONLY, expect, test } from '../support/fixtures.js';
 import { HEAD_ON, SQUARE, matte, single, solid } from '../support/models.js';
 import { expectColor, toLinear, toSrgb } from '../support/picture.js';
+import { filmReflectance } from '../support/thin-film.js';
 
 const SUN = [3.6, 3.2, 2.6];
 const SIZE = 65;
 const EXPOSURE = 0.25;
 const COLOR = [0.5, 0.25, 0.1];
+/** Where the shader has a fit in place of an integral. */
+const FITTED = { tolerance: 2.5 };
 
 const dot = (a, b) => a.reduce((sum, it, i) => sum + it * b[i], 0);
 const unit = (vector) => vector.map((it) => it / Math.hypot(...vector));
@@ -36,6 +39,13 @@ function dielectric(view, light, { roughness, f0 = [0.04, 0.04, 0.04], f90 = 1 }
   return COLOR.map((it, i) => it * matteShare + fresnel[i] * gloss(roughness, view, light));
 }
 
+/** The film's reflectance takes the place of Schlick's, and its brightest channel dims the matte surface. */
+function iridescent(view, light, film, { f0, metallic }) {
+  const [onDielectric, onMetal] = [[f0, f0, f0], COLOR].map((base) => filmReflectance(film, base, view[2]));
+  const matteShare = ((1 - metallic) * (1 - Math.max(...onDielectric)) * light[2]) / Math.PI;
+  return COLOR.map((it, i) => it * matteShare + mix(onDielectric[i], onMetal[i], metallic) * gloss(0.5, view, light));
+}
+
 /** "Charlie" with Ashikhmin's visibility, times the cosine. */
 function sheen(roughness, view, light) {
   const [nv, nl, nh, power] = [view[2], light[2], halfway(view, light)[2], 1 / roughness ** 2];
@@ -52,10 +62,10 @@ function sheenAlbedo(roughness, view, steps = 60) {
 }
 
 /** `reflected(view, light)` gives the BRDF times the cosine. Full occlusion takes the sky away. */
-async function expectReflection(mount, extensions, reflected, tolerance = 1.5) {
+async function expectReflection(mount, extensions, reflected, { tolerance = 1.5, metallic = 0 } = {}) {
   const model = single(SQUARE, (it) =>
     matte(COLOR, {
-      pbr: { roughnessFactor: 0.5 },
+      pbr: { roughnessFactor: 0.5, metallicFactor: metallic },
       occlusionTexture: it.texture(solid(0, 0, 0)),
       extensions: extensions(it),
     }),
@@ -73,6 +83,7 @@ async function expectReflection(mount, extensions, reflected, tolerance = 1.5) {
     const expected = reflected(view, light).map((it, i) => toSrgb(it * SUN[i] * EXPOSURE));
     expectColor(picture.at(SIZE / 2, SIZE / 2), expected, tolerance);
   }
+  return lab;
 }
 
 test('specular-glossiness takes the place of metallic-roughness', ({ mount }) => {
@@ -145,6 +156,32 @@ test('sheen adds its own light, and dims the surface under it by as much as it r
     dielectric(view, light, { roughness: 0.5 }).map(
       (it, i) => it * (1 - 0.9 * sheenAlbedo(roughness, view)) + color[i] * sheen(roughness, view, light),
     );
-  // The shader has a fit in place of the integral.
-  return expectReflection(mount, extensions, reflected, 2.5);
+  return expectReflection(mount, extensions, reflected, FITTED);
+});
+
+test('a thin film has the colour of its interfering waves, by its two maps', async ({ mount }) => {
+  const extensions = (model) => ({
+    KHR_materials_ior: { ior: 1.2 },
+    KHR_materials_iridescence: {
+      iridescenceFactor: 0.9,
+      iridescenceTexture: model.texture(solid(204, 0, 0)),
+      iridescenceIor: 2,
+      iridescenceThicknessMinimum: 150,
+      iridescenceThicknessMaximum: 400,
+      iridescenceThicknessTexture: model.texture(solid(0, 153, 0)),
+    },
+  });
+  const [film, f0] = [{ ior: 2, thickness: mix(150, 400, 0.6) }, (0.2 / 2.2) ** 2];
+  const reflected = (view, light) => {
+    const bare = dielectric(view, light, { roughness: 0.5, f0: [f0, f0, f0] });
+    return iridescent(view, light, film, { f0, metallic: 0 }).map((it, i) => mix(bare[i], it, 0.9 * 0.8));
+  };
+  const lab = await expectReflection(mount, extensions, reflected, FITTED);
+  expect(JSON.stringify(await lab.inspect())).toContain('has_iridescence');
+});
+
+test('a thin film with no map is at its thickest, and lies on metal too', ({ mount }) => {
+  const extensions = () => ({ KHR_materials_iridescence: { iridescenceFactor: 1 } });
+  const reflected = (view, light) => iridescent(view, light, { ior: 1.3, thickness: 400 }, { f0: 0.04, metallic: 0.7 });
+  return expectReflection(mount, extensions, reflected, { ...FITTED, metallic: 0.7 });
 });
