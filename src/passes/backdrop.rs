@@ -1,7 +1,7 @@
 //! Four samples only where the model is.
 //!
 //! Clearing and resolving four samples is most of what a frame of an ordinary model costs, and the sky and the ground have no
-//! edges that need them. So in motion, the frame's own passes draw only a [`Crop`](crate::plan::Crop) around the model, into
+//! edges that need them. So the frame's own passes can draw only a [`Crop`](crate::plan::Crop) around the model, into
 //! smaller targets. This pass pastes that into the picture, and draws the ground and the sky around it at one sample.
 
 use wgpu::CompareFunction::{Always, LessEqual};
@@ -9,7 +9,7 @@ use wgpu::PrimitiveTopology::TriangleList;
 
 use super::shared::{draw_state, frame_group, one_triangle, source_group};
 use super::{SOLID, forward};
-use crate::base::settings::common::{BACKGROUND, LOD, VIEW, View};
+use crate::base::settings::common::{BACKGROUND, VIEW, View};
 use crate::plan::pipeline::shaders::{FRAME, Shader, wgsl};
 use crate::plan::pipeline::{FragmentBlock, Stage, depth_test};
 use crate::plan::{
@@ -19,6 +19,9 @@ use crate::plan::{
 
 pub const NAME: &str = "backdrop";
 
+/// Each new size of crop records the draws again, which with more would make a zoom stutter.
+const MAX_OBJECTS: usize = 2000;
+
 static PASTE: Shader = Shader::new("paste", &[FRAME, wgsl!("paste")]);
 
 /// What goes around a crop of `whole`, which is drawn into `inset`. `None` for a frame that must be drawn whole.
@@ -26,10 +29,9 @@ pub fn plan(context: Context, whole: &FramePlan, inset: Target) -> Option<FrameP
     let settings = context.settings;
     let forward = whole.pass(forward::NAME)?;
     let depth = forward.depth_target()?;
-    // A lesson that has no `lod` shows exactly the passes that it lists.
-    let may_draw_less = context.has_model && settings.given(LOD).is_some() && settings.get(VIEW) == View::Final;
+    let is_ordinary = context.scene.instances.len() <= MAX_OBJECTS && settings.get(VIEW) == View::Final;
     let has_pyramid = whole.visibility.as_ref().is_some_and(|visibility| visibility.occludes);
-    if !may_draw_less || has_pyramid || depth.samples == 1 {
+    if !context.may_draw_less() || !is_ordinary || has_pyramid || depth.samples == 1 {
         return None;
     }
 

@@ -6,7 +6,7 @@ use super::reflection::Reflection;
 use super::{Draw, DrawKind, DrawState, Order};
 use crate::base::capabilities::Capabilities;
 use crate::base::settings::Settings;
-use crate::base::settings::common::GROUND;
+use crate::base::settings::common::{GROUND, LOD};
 use crate::base::text::Text;
 use crate::scene::{Scene, SurfaceKind};
 
@@ -35,6 +35,11 @@ pub struct Image {
 }
 
 impl Context<'_> {
+    /// Whether it is a model in a lesson that has `lod`. Any other picture comes from exactly the work that is listed.
+    pub fn may_draw_less(&self) -> bool {
+        self.has_model && self.settings.given(LOD).is_some()
+    }
+
     pub fn shows(&self, surface: SurfaceKind) -> bool {
         !surface.ground || self.settings.get(GROUND)
     }

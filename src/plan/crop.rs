@@ -10,7 +10,7 @@ const GRID: f32 = 16.0;
 /// A line or a point reaches a little past its own place.
 const MARGIN: f32 = 2.0;
 /// A new size takes new targets. So it starts a little larger than it must be, and stays until much of it is empty.
-const SPARE_SIDE: f32 = 1.04;
+const SPARE_SIDE: f32 = 1.06;
 const MAX_SPARE_AREA: f32 = 1.3;
 /// With more of the picture inside it, or fewer pixels outside it, a second pass costs more than it saves.
 const MAX_SHARE: f32 = 0.75;

@@ -33,3 +33,8 @@ impl LodChain {
         level as u8
     }
 }
+
+/// An allowed error in four steps for each doubling, so that what depends on it seldom changes.
+pub fn rounded_down(value: f32) -> f32 {
+    f32::from_bits(value.to_bits() & !0x1f_ffff)
+}

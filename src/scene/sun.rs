@@ -4,6 +4,7 @@ use glam::{Mat3, Mat4, Vec2, Vec3, Vec3Swizzles, vec3};
 
 use super::Fit;
 use super::camera::{Camera, axes_facing};
+use super::lod::rounded_down;
 use crate::base::settings::Settings;
 use crate::base::settings::common::{LIGHT_FROM, LOD, SHADOW_SIZE};
 
@@ -63,9 +64,4 @@ impl SunBox {
     fn scale(&self) -> Vec3 {
         vec3(1.0, 1.0, -0.5) / self.reach
     }
-}
-
-/// To two bits after the first, which makes four steps for each doubling.
-pub fn rounded_down(value: f32) -> f32 {
-    f32::from_bits(value.to_bits() & !0x1f_ffff)
 }

@@ -10,7 +10,7 @@ use super::canvas::Canvas;
 use super::cropping::Cropping;
 use super::device::Device;
 use super::model::ReceivedScene;
-use super::motion::Pacing;
+use super::motion::SharedPacing;
 use super::shader::CompiledAhead;
 use super::{from_js, inputs, to_js};
 use crate::base::message::{Message, Result};
@@ -36,7 +36,7 @@ pub(super) struct Resources {
     pub frame: Option<(Rc<FramePlan>, Frame)>,
     pub cropping: Cropping,
     pub compiled: CompiledAhead,
-    pub pacing: Pacing,
+    pub pacing: SharedPacing,
 }
 
 #[derive(Default, Serialize)]

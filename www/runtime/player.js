@@ -75,9 +75,17 @@ export class Player {
     this.#afterDrawing(figure?.draw() ? figure : undefined);
   }
 
-  /** Asks for an animation frame if one is needed, and else withdraws the request. */
+  /**
+   * Asks for an animation frame if one is needed, and else withdraws the request.
+   * @returns {void}
+   */
   schedule() {
     const { isVisible, figure, isMoving } = this.#playable;
+    // A figure that leaves the screen keeps its last picture, and may be printed with it.
+    if (this.#isReduced && !isVisible() && figure()) {
+      this.#isReduced = false;
+      return this.draw();
+    }
     if (isVisible() && figure() && (this.#isStale || isMoving())) {
       this.#request ||= requestAnimationFrame(this.#onFrame);
     } else if (this.#request || this.#lastTime) {

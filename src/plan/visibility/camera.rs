@@ -6,7 +6,7 @@ use glam::{Mat3, Mat4, Vec2, Vec3};
 use crate::base::settings::Settings;
 use crate::base::settings::common::{CULLING, CULLING_EYE, CULLING_TARGET, Culling, EYE, LOD, PREPASS, TARGET};
 use crate::scene::bounds::BoundingSphere;
-use crate::scene::sun::rounded_down;
+use crate::scene::lod::rounded_down;
 use crate::scene::uniforms::FrameUniforms;
 
 /// The twin of `CullCamera` in `shaders/visibility/camera.wgsl`, which explains the fields.

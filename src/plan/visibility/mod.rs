@@ -66,9 +66,10 @@ pub struct Visibility {
 
 impl Visibility {
     /// `None` where all is drawn as it is: in a lesson's own scene, in a lesson that counts, and for a small model.
-    pub fn of(Context { settings, scene, has_model, capabilities, .. }: Context) -> Option<Self> {
+    pub fn of(context: Context) -> Option<Self> {
+        let Context { settings, scene, capabilities, .. } = context;
         let triangles = scene.triangle_count();
-        if !has_model || settings.given(LOD).is_none() || triangles < MIN_TRIANGLES {
+        if !context.may_draw_less() || triangles < MIN_TRIANGLES {
             return None;
         }
         let (mode, count) = (settings.get(CULLING), scene.instances.len());

@@ -28,8 +28,8 @@ impl SceneBuilder {
     /// meshes' names.
     pub fn leave_out_strays(&mut self) -> Vec<String> {
         let Self { scene, meshes, objects, .. } = self;
-        let bulk_of_mesh = |mesh: &Mesh| bulk_of(&scene.positions, &scene.indices[mesh.range()], mesh.bounds);
-        let bulks: Vec<_> = meshes.iter().map(|mesh| mesh.has_triangles().then(|| bulk_of_mesh(mesh))?).collect();
+        let bulk_of_mesh = |mesh: &Mesh| bulk_of(&scene.positions, &scene.indices[mesh.range()], mesh);
+        let bulks: Vec<_> = meshes.iter().map(bulk_of_mesh).collect();
         let mesh_of = |it: &Object| it.mesh as usize;
         let whole = |it: &Object| meshes[mesh_of(it)].bounds.transformed(&it.model_from_object);
         let bulk =
@@ -43,7 +43,8 @@ impl SceneBuilder {
         let reaches_far = |it: &&Object| 2.0 * whole(it).half_size().length() > reach;
         let far_reaching: BTreeSet<_> = objects.iter().filter(reaches_far).map(mesh_of).collect();
         for (index, bulk) in far_reaching.into_iter().filter_map(|index| Some((index, bulks[index]?))) {
-            collapse_outside(&scene.positions, &mut scene.indices[meshes[index].range()], bulk);
+            let mesh = &meshes[index];
+            collapse_outside(&scene.positions, &mut scene.indices[mesh.range()], mesh.surface.topology, bulk);
             meshes[index].bounds = bulk;
             strays.insert(index);
         }
@@ -120,8 +121,8 @@ fn box_around(points: impl IntoIterator<Item = DVec3>) -> Bounds {
     points.into_iter().fold(Bounds::EMPTY, |all, point| all.union(Bounds { min: point, max: point }))
 }
 
-/// The box around a mesh's triangles less its own far specks, if it has any. `whole` is the box around them all.
-fn bulk_of(positions: &[[f32; 3]], indices: &[u32], whole: Bounds) -> Option<Bounds> {
+/// The box around a mesh less its own far specks, if it has any. Triangles count by their area, and points and lines by number.
+fn bulk_of(positions: &[[f32; 3]], indices: &[u32], mesh: &Mesh) -> Option<Bounds> {
     let at = |index: &u32| position(positions, *index);
     let samples: Vec<_> = indices.iter().step_by(indices.len().div_ceil(SAMPLES).max(1)).map(at).collect();
     let median = |measure: &dyn Fn(&DVec3) -> f64| {
@@ -132,30 +133,31 @@ fn bulk_of(positions: &[[f32; 3]], indices: &[u32], whole: Bounds) -> Option<Bou
     let center = DVec3::from([0, 1, 2].map(|axis| median(&|sample| sample[axis])));
     let reach = STRAY_RADII * median(&|sample| sample.distance(center));
     // Nearly every mesh ends here, without a pass over its triangles.
-    if whole.half_size().length() <= reach {
+    if mesh.bounds.half_size().length() <= reach {
         return None;
     }
     let (mut bulk, mut near_area, mut far_area) = (Bounds::EMPTY, 0.0, 0.0);
-    for triangle in indices.as_chunks::<3>().0 {
-        let corners = triangle.each_ref().map(at);
-        if corners.iter().all(|corner| corner.distance(center) > reach) {
-            far_area += f64::from(area(positions, triangle));
+    for primitive in indices.chunks_exact(mesh.surface.topology.corners()) {
+        let corners = primitive.iter().map(at);
+        let weight = if mesh.has_triangles() { f64::from(area(positions, primitive)) } else { 1.0 };
+        if corners.clone().all(|corner| corner.distance(center) > reach) {
+            far_area += weight;
         } else {
-            near_area += f64::from(area(positions, triangle));
+            near_area += weight;
             bulk = bulk.union(box_around(corners));
         }
     }
     (far_area < SPECK_AREA * near_area).then_some(bulk)
 }
 
-/// Shrinks each triangle that lies outside `bulk` to a point inside it. The other indices stay where they are.
-fn collapse_outside(positions: &[[f32; 3]], indices: &mut [u32], bulk: Bounds) {
+/// Shrinks each primitive that lies outside `bulk` to a point inside it. The other indices stay where they are.
+fn collapse_outside(positions: &[[f32; 3]], indices: &mut [u32], topology: Topology, bulk: Bounds) {
     let is_inside = |index: &u32| {
         let point = position(positions, *index);
         point.clamp(bulk.min, bulk.max) == point
     };
     let Some(inner) = indices.iter().copied().find(is_inside) else { return };
-    for triangle in indices.as_chunks_mut::<3>().0.iter_mut().filter(|triangle| !triangle.iter().all(is_inside)) {
-        *triangle = [inner; 3];
+    for primitive in indices.chunks_exact_mut(topology.corners()).filter(|it| !it.iter().all(is_inside)) {
+        primitive.fill(inner);
     }
 }

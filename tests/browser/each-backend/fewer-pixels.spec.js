@@ -65,10 +65,10 @@ test('in motion, only the rectangle of a model has four samples, and the picture
   await lab.run(() => window.stopWatching());
 });
 
-test('a model far away uses only a part of the shadow map, and all of it from near by or with lod 0', async ({
+test('a model far away uses only a part of the shadow map, and all of it from near by or when asked', async ({
   mount,
 }) => {
-  const state = { ...HEAD_ON, 'shadow.size': 1536, 'light.from': [0, 0, 1], ground: true };
+  const state = { ...HEAD_ON, 'shadow.size': 2048, 'light.from': [0, 0, 1], ground: true };
   const lab = await mount({ state, model: single(CUBE), ...CAPTURES_ONLY });
   const shareUsed = async (changes) => {
     await lab.set(changes);
@@ -79,10 +79,11 @@ test('a model far away uses only a part of the shadow map, and all of it from ne
     });
   };
   // The least that is used is 768 texels, and the sun's box has a border of 3%.
-  expect(await shareUsed({ 'camera.eye': [0, 0, 6] })).toBeCloseTo(768 / 1536 / 1.03, 1);
+  expect(await shareUsed({ 'camera.eye': [0, 0, 6] })).toBeCloseTo(768 / 2048 / 1.03, 1);
   expect(await shareUsed({ 'camera.eye': [0, 0, 1.02] })).toBeGreaterThan(0.9);
   expect(await shareUsed({ 'camera.eye': [0, 0, 6], lod: 0 })).toBeGreaterThan(0.9);
+  expect(await shareUsed({ lod: 0.5, 'shadow.size': 1024 })).toBeGreaterThan(0.9);
 
-  const exact = await lab.capture({ 'camera.eye': [3, 3, 3], 'light.from': [-1, 1, 0.3], 'camera.fov': 60 });
+  const exact = await lab.capture({ lod: 0, 'shadow.size': 2048, 'camera.eye': [3, 3, 3], 'light.from': [-1, 1, 0.3], 'camera.fov': 60 });
   expect((await lab.capture({ lod: 0.5 })).differenceFrom(exact).mean).toBeLessThan(0.3);
 });
