@@ -435,6 +435,20 @@ fn a_turned_mesh_is_framed_by_its_corners_and_not_by_its_box() {
 }
 
 #[test]
+fn a_far_point_does_not_spoil_the_framing_of_a_cloud() {
+    let points: Vec<_> = (0..2000).chain([900_000]).map(|x| [x as f32 / 100.0, 0.0, 0.0]).collect();
+    let mut json = square();
+    json["meshes"][0]["primitives"] = json!([{ "attributes": { "POSITION": 0 }, "mode": 0 }]);
+    json["accessors"] = json!([{ "bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 2001 }]);
+    json["bufferViews"] = json!([{ "buffer": 0, "byteLength": 24_012 }]);
+    json["buffers"] = json!([{ "byteLength": 24_012, "uri": "cloud.bin" }]);
+    let mut import = Import::open(json.to_string().into()).unwrap();
+    import.provide("cloud.bin".into(), bytemuck::cast_slice(&points).into());
+    let Model { scene, notices, .. } = import.finish().unwrap();
+    assert_eq!((scene.fit.center[0].round(), notices[0].key), (10.0, "notice.stray"));
+}
+
+#[test]
 fn a_far_speck_within_a_mesh_does_not_spoil_the_framing() {
     // Nine triangles of side 1 in a row, and a tenth of another size and place.
     let with = |side: f32, x: f32| {

@@ -181,3 +181,32 @@ fn every_lesson_can_draw_every_kind_of_material_within_the_limits() {
         assert!(text.is_ok(), "{:?}: {text:?}", stage.entry_point);
     }
 }
+
+#[test]
+fn a_damaged_layer_is_left_out_and_never_refuses_a_model() {
+    let read = |name: &str, layer: Value| {
+        let Model { scene, notices, .. } =
+            model(&[json!({ "extensions": { format!("KHR_materials_{name}"): layer } })]);
+        (scene.batches[0].surface.layers.any(), Vec::from_iter(notices.iter().map(|it| it.key)))
+    };
+    let damaged = vec!["notice.damagedLayer"];
+    assert_eq!(read("clearcoat", json!({ "clearcoatFactor": 1, "clearcoatRoughnessFactor": null })), (true, vec![]));
+    assert_eq!(read("volume", json!({ "attenuationDistance": f64::MAX })), (false, vec![]));
+    assert_eq!(read("sheen", json!({ "sheenColorFactor": [1, 1, 1, 1] })), (false, damaged.clone()));
+    assert_eq!(read("ior", json!("glass")), (false, damaged.clone()));
+    assert_eq!(
+        read("clearcoat", json!({ "clearcoatFactor": 1, "clearcoatTexture": { "index": 99 } })),
+        (true, damaged)
+    );
+}
+
+#[test]
+fn glass_casts_a_shadow_if_a_map_may_make_it_solid() {
+    let casts = |glass: Value| {
+        let extensions = json!({ "KHR_materials_transmission": glass });
+        let all = draws(json!({ "pbrMetallicRoughness": { "metallicFactor": 0 }, "extensions": extensions }));
+        all.iter().any(|draw| draw.starts_with("shadow"))
+    };
+    assert!(!casts(json!({ "transmissionFactor": 1 })));
+    assert!(casts(json!({ "transmissionFactor": 1, "transmissionTexture": { "index": OPAQUE_MAP } })));
+}

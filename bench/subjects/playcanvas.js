@@ -51,9 +51,7 @@ if (job.isTuned) {
 const { radius, target } = job.orbit;
 const [camera, sun] = [new pc.Entity(), new pc.Entity()];
 const parts = /** @type {pc.RenderComponent[]} */ (model.findComponents('render'));
-const hasGlass = parts.some((part) =>
-  part.meshInstances.some((it) => Reflect.get(it.material, 'useDynamicRefraction')),
-);
+const hasGlass = parts.some((part) => part.meshInstances.some((it) => Object(it.material).useDynamicRefraction));
 camera.addComponent('camera', { fov: FOV, nearClip: NEAR, farClip: FAR, renderSceneColorMap: hasGlass });
 if (dome) {
   dome.setPosition(...target);

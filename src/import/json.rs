@@ -8,7 +8,7 @@ use gltf::json::material::AlphaMode;
 use gltf::json::mesh::Mode;
 use gltf::json::texture::{MagFilter, MinFilter, WrappingMode};
 use gltf::json::validation::Checked;
-use serde::de::{IgnoredAny, SeqAccess, Visitor};
+use serde::de::{DeserializeOwned, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 /// Accessors, or Draco's attributes, by semantic.
@@ -204,19 +204,19 @@ with_defaults! {
         #[serde(rename = "KHR_materials_pbrSpecularGlossiness")]
         pub specular_glossiness: Option<Box<SpecularGlossiness>>,
         #[serde(rename = "KHR_materials_specular")]
-        pub specular: Option<Box<Specular>>,
+        pub specular: Option<Layer<Specular>>,
         #[serde(rename = "KHR_materials_ior")]
-        pub ior: Option<Box<Ior>>,
+        pub ior: Option<Layer<Ior>>,
         #[serde(rename = "KHR_materials_iridescence")]
-        pub iridescence: Option<Box<Iridescence>>,
+        pub iridescence: Option<Layer<Iridescence>>,
         #[serde(rename = "KHR_materials_sheen")]
-        pub sheen: Option<Box<Sheen>>,
+        pub sheen: Option<Layer<Sheen>>,
         #[serde(rename = "KHR_materials_clearcoat")]
-        pub clearcoat: Option<Box<Clearcoat>>,
+        pub clearcoat: Option<Layer<Clearcoat>>,
         #[serde(rename = "KHR_materials_transmission")]
-        pub transmission: Option<Box<Transmission>>,
+        pub transmission: Option<Layer<Transmission>>,
         #[serde(rename = "KHR_materials_volume")]
-        pub volume: Option<Box<Volume>>,
+        pub volume: Option<Layer<Volume>>,
         #[serde(rename = "KHR_texture_transform")]
         pub transform: Option<UvTransform>,
         #[serde(rename = "EXT_texture_webp")]
@@ -346,6 +346,18 @@ fn nodes_to_the_limit<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<
     deserializer.deserialize_seq(Nodes)
 }
 
+/// An extension that only adds to a material's look, and so never refuses a model. A damaged one is `None`.
+pub struct Layer<T>(Option<Box<T>>);
+
+impl<'de, T: DeserializeOwned> Deserialize<'de> for Layer<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut json = serde_json::Value::deserialize(deserializer)?;
+        // Some exporters write `null` for a value that they mean to leave out.
+        json.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
+        Ok(Self(serde_json::from_value(json).ok()))
+    }
+}
+
 /// Boxed, since a million nodes may have none.
 #[derive(Default, Deserialize)]
 pub struct Extended(Option<Box<Extensions>>);
@@ -353,6 +365,25 @@ pub struct Extended(Option<Box<Extensions>>);
 impl Extended {
     pub fn get<T>(&self, pick: impl FnOnce(&Extensions) -> &Option<T>) -> Option<&T> {
         pick(self.0.as_ref()?).as_ref()
+    }
+
+    pub fn layer<T>(&self, pick: impl FnOnce(&Extensions) -> &Option<Layer<T>>) -> Option<&T> {
+        self.get(pick)?.0.as_deref()
+    }
+
+    pub fn has_damaged_layer(&self) -> bool {
+        fn is_damaged<T>(layer: &Option<Layer<T>>) -> bool {
+            matches!(layer, Some(Layer(None)))
+        }
+        self.0.as_ref().is_some_and(|it| {
+            is_damaged(&it.specular)
+                || is_damaged(&it.ior)
+                || is_damaged(&it.iridescence)
+                || is_damaged(&it.sheen)
+                || is_damaged(&it.clearcoat)
+                || is_damaged(&it.transmission)
+                || is_damaged(&it.volume)
+        })
     }
 }
 

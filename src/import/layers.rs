@@ -30,7 +30,7 @@ impl<'a> Layered<'a> {
         if material.is_unlit() {
             return layered;
         }
-        layered.factors.ior = match material.extensions.get(|it| &it.ior).and_then(|it| it.ior) {
+        layered.factors.ior = match material.extensions.layer(|it| &it.ior).and_then(|it| it.ior) {
             Some(0.0) => MAX_IOR,
             ior => ior.unwrap_or(USUAL_IOR).clamp(1.0, MAX_IOR),
         };
@@ -47,7 +47,7 @@ impl<'a> Layered<'a> {
     }
 
     fn read_glass(&mut self, material: &'a Material) {
-        let Some(glass) = material.extensions.get(|it| &it.transmission) else { return };
+        let Some(glass) = material.extensions.layer(|it| &it.transmission) else { return };
         // Metal lets no light through.
         if glass.transmission_factor <= 0.0 || material.least_metallic() == 1.0 {
             return;
@@ -55,10 +55,10 @@ impl<'a> Layered<'a> {
         (self.layers.transmission, self.factors.transmission) = (true, unit(glass.transmission_factor));
         self.add_map(Slot::Transmission, &glass.transmission_texture);
 
-        let Some(volume) = material.extensions.get(|it| &it.volume).filter(|it| it.thickness_factor > 0.0) else {
+        let Some(volume) = material.extensions.layer(|it| &it.volume).filter(|it| it.thickness_factor > 0.0) else {
             return;
         };
-        (self.layers.volume, self.factors.thickness) = (true, volume.thickness_factor);
+        (self.layers.volume, self.factors.thickness) = (true, volume.thickness_factor.min(1e30));
         self.add_map(Slot::Thickness, &volume.thickness_texture);
         if let (Some(color), Some(distance)) = (volume.attenuation_color, volume.attenuation_distance) {
             self.factors.absorption = color.map(|kept| -kept.clamp(1e-9, 1.0).ln() / distance.max(1e-20));
@@ -75,7 +75,7 @@ impl<'a> Layered<'a> {
             return self.add_map(Slot::SpecularColor, &json.specular_glossiness_texture);
         }
         let (mut tint, maps_before) = ([1.0; 3], self.maps.len());
-        if let Some(json) = material.extensions.get(|it| &it.specular) {
+        if let Some(json) = material.extensions.layer(|it| &it.specular) {
             tint = json.specular_color_factor.unwrap_or(tint);
             self.factors.specular = unit(json.specular_factor.unwrap_or(1.0));
             self.add_map(Slot::SpecularColor, &json.specular_color_texture);
@@ -87,7 +87,8 @@ impl<'a> Layered<'a> {
     }
 
     fn read_iridescence(&mut self, material: &'a Material) {
-        let Some(json) = material.extensions.get(|it| &it.iridescence).filter(|it| it.iridescence_factor > 0.0) else {
+        let Some(json) = material.extensions.layer(|it| &it.iridescence).filter(|it| it.iridescence_factor > 0.0)
+        else {
             return;
         };
         let thickness =
@@ -105,7 +106,7 @@ impl<'a> Layered<'a> {
     }
 
     fn read_clearcoat(&mut self, material: &'a Material) {
-        let Some(json) = material.extensions.get(|it| &it.clearcoat).filter(|it| it.clearcoat_factor > 0.0) else {
+        let Some(json) = material.extensions.layer(|it| &it.clearcoat).filter(|it| it.clearcoat_factor > 0.0) else {
             return;
         };
         self.layers.clearcoat = true;
@@ -119,7 +120,8 @@ impl<'a> Layered<'a> {
     }
 
     fn read_sheen(&mut self, material: &'a Material) {
-        let Some(json) = material.extensions.get(|it| &it.sheen).filter(|it| it.sheen_color_factor != [0.0; 3]) else {
+        let Some(json) = material.extensions.layer(|it| &it.sheen).filter(|it| it.sheen_color_factor != [0.0; 3])
+        else {
             return;
         };
         self.layers.sheen = true;

@@ -64,7 +64,9 @@ impl Materials {
             occlusion_strength: unit(scale(&json.occlusion_texture)),
             ..Default::default()
         };
-        let Layered { layers, factors: layer_factors, .. } = Layered::of(json);
+        let Layered { layers, factors: layer_factors, maps: layer_maps } = Layered::of(json);
+        // A map may make any part of it solid.
+        let is_all_glass = layer_maps.iter().all(|(slot, _)| *slot != Slot::Transmission);
         let brightest = base_color.into_iter().fold(0.0, f32::max);
         let mut material = Material {
             factors,
@@ -73,12 +75,19 @@ impl Materials {
             unlit: json.is_unlit(),
             layers,
             layer_factors,
-            clear: layer_factors.transmission * (1.0 - json.least_metallic()) * brightest > 0.5,
+            clear: is_all_glass && layer_factors.transmission * (1.0 - json.metallic()) * brightest > 0.5,
             ..Default::default()
         };
 
+        if json.extensions.has_damaged_layer() {
+            self.notices.push(place.error("notice.damagedLayer"));
+        }
         let sets = uv_sets::for_material(Some(json));
         for (slot, used) in uv_sets::maps(json) {
+            if slot as usize >= Slot::USUAL_MAPS && used.index >= source.root.textures.len() {
+                self.notices.push(place.error("notice.damagedLayer"));
+                continue;
+            }
             let Some(set) = sets.iter().position(|&set| set == UvSet::of(used)) else {
                 self.notices.push(place.error("notice.uvSet"));
                 continue;

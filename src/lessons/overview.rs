@@ -68,7 +68,8 @@ pub static LESSON: Lesson = Lesson {
 fn plan(context: Context) -> FramePlan {
     let mut plan = lit_frame(context);
     // A reader who chooses a size, or looks at the map, means all of it.
-    let is_usual = context.settings.get(SHADOW_SIZE) == SHADOW_SIZE.default && context.settings.get(VIEW) == View::Final;
+    let is_usual =
+        context.settings.get(SHADOW_SIZE) == SHADOW_SIZE.default && context.settings.get(VIEW) == View::Final;
     plan.viewing.shadow_rows = (context.may_draw_less() && is_usual).then_some(context.size[1]);
     for pass in [prepass::NAME, forward::NAME] {
         plan.edit_culling(pass, context.settings);

@@ -8,6 +8,7 @@ mod clock;
 mod course;
 #[cfg(feature = "renderer")]
 mod cropping;
+#[cfg(feature = "renderer")]
 mod device;
 #[cfg(feature = "renderer")]
 mod diagnosis;

@@ -84,6 +84,12 @@ test('a model far away uses only a part of the shadow map, and all of it from ne
   expect(await shareUsed({ 'camera.eye': [0, 0, 6], lod: 0 })).toBeGreaterThan(0.9);
   expect(await shareUsed({ lod: 0.5, 'shadow.size': 1024 })).toBeGreaterThan(0.9);
 
-  const exact = await lab.capture({ lod: 0, 'shadow.size': 2048, 'camera.eye': [3, 3, 3], 'light.from': [-1, 1, 0.3], 'camera.fov': 60 });
+  const exact = await lab.capture({
+    lod: 0,
+    'shadow.size': 2048,
+    'camera.eye': [3, 3, 3],
+    'light.from': [-1, 1, 0.3],
+    'camera.fov': 60,
+  });
   expect((await lab.capture({ lod: 0.5 })).differenceFrom(exact).mean).toBeLessThan(0.3);
 });
