@@ -21,7 +21,7 @@ fn film_reflectance(film: Film, base_f0: vec3f, n_dot_v: f32) -> vec3f {
     let delay = 2.0 * film.ior * film.thickness * cos_inside;
 
     // The amplitudes that the film's two sides reflect head-on, from within. A negative one turns the wave over.
-    let base_amplitude = sqrt(min(base_f0, vec3f(0.9999)));
+    let base_amplitude = sqrt(clamp(base_f0, vec3f(0.0), vec3f(0.9999)));
     let base_ior = (1.0 + base_amplitude) / (1.0 - base_amplitude);
     let top_amplitude = (film.ior - 1.0) / (film.ior + 1.0);
     let bottom_amplitude = (film.ior - base_ior) / (film.ior + base_ior);
