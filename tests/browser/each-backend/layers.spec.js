@@ -8,8 +8,8 @@ const SUN = [3.6, 3.2, 2.6];
 const SIZE = 65;
 const EXPOSURE = 0.25;
 const COLOR = [0.5, 0.25, 0.1];
-/** Where the shader has a fit in place of an integral. */
-const FITTED = { tolerance: 2.5 };
+/** The extension's thin film has a coarser fit to the eye's response than `filmReflectance` has. */
+const FILM_TOLERANCE = 4;
 
 const dot = (a, b) => a.reduce((sum, it, i) => sum + it * b[i], 0);
 const unit = (vector) => vector.map((it) => it / Math.hypot(...vector));
@@ -156,7 +156,8 @@ test('sheen adds its own light, and dims the surface under it by as much as it r
     dielectric(view, light, { roughness: 0.5 }).map(
       (it, i) => it * (1 - 0.9 * sheenAlbedo(roughness, view)) + color[i] * sheen(roughness, view, light),
     );
-  return expectReflection(mount, extensions, reflected, FITTED);
+  // The shader has a fit in place of the integral.
+  return expectReflection(mount, extensions, reflected, { tolerance: 2.5 });
 });
 
 test('a thin film has the colour of its interfering waves, by its two maps', async ({ mount }) => {
@@ -176,12 +177,12 @@ test('a thin film has the colour of its interfering waves, by its two maps', asy
     const bare = dielectric(view, light, { roughness: 0.5, f0: [f0, f0, f0] });
     return iridescent(view, light, film, { f0, metallic: 0 }).map((it, i) => mix(bare[i], it, 0.9 * 0.8));
   };
-  const lab = await expectReflection(mount, extensions, reflected, FITTED);
+  const lab = await expectReflection(mount, extensions, reflected, { tolerance: FILM_TOLERANCE });
   expect(JSON.stringify(await lab.inspect())).toContain('has_iridescence');
 });
 
 test('a thin film with no map is at its thickest, and lies on metal too', ({ mount }) => {
   const extensions = () => ({ KHR_materials_iridescence: { iridescenceFactor: 1 } });
   const reflected = (view, light) => iridescent(view, light, { ior: 1.3, thickness: 400 }, { f0: 0.04, metallic: 0.7 });
-  return expectReflection(mount, extensions, reflected, { ...FITTED, metallic: 0.7 });
+  return expectReflection(mount, extensions, reflected, { tolerance: FILM_TOLERANCE, metallic: 0.7 });
 });
