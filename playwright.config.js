@@ -19,6 +19,7 @@ export default defineConfig({
     { name: 'webgl2', testDir: 'tests/browser/each-backend', use: { backend: 'webgl2' } },
     { name: 'page', testDir: 'tests/browser/page', use: { backend: 'webgpu' } },
     { name: 'hosts', testDir: 'tests/browser/hosts', use: { backend: 'webgpu' } },
-    { name: 'engines', testDir: 'tests/browser/engines' },
+    // No driver watches these browsers, so one that fails to show the page can only be started again.
+    { name: 'engines', testDir: 'tests/browser/engines', retries: 1 },
   ],
 });

@@ -29,20 +29,28 @@ async function tour(site, backend, open) {
   site.put('textured.glb', single(SQUARE, material).glb());
   site.put('tour.json', JSON.stringify(FIGURES.map((figure) => ({ backend, ...figure }))));
 
-  const { promise: posted, resolve: onPost } = Promise.withResolvers();
+  const { promise: posted, resolve, reject } = Promise.withResolvers();
+  let place = 'its start';
+  const silence = setTimeout(() => reject(new Error(`The browser fell silent at ${place}`)), 60_000);
+  const onPost = (text) => {
+    const { isAt, ...result } = JSON.parse(text);
+    if (!isAt) return resolve(result);
+    place = isAt;
+    silence.refresh();
+  };
   const folders = { '/files/': site.folder, '/support/': inRoot('tests/browser/support'), '/': inRoot('dist') };
   const server = await serve(folders, { headers: POLICY, onPost });
   const browser = await open(`${server.url.replace('localhost', '127.0.0.1')}/support/tour.html`);
   try {
     const crashed = browser.ended.then((printed) => Promise.reject(new Error(`The browser ended:\n${printed}`)));
-    const late = new Promise((_, reject) => setTimeout(reject, 240_000, new Error('No report came')).unref());
-    const { figures, complaints } = JSON.parse(await Promise.race([posted, crashed, late]));
+    const { figures, complaints } = await Promise.race([posted, crashed]);
     expect(complaints).toEqual([]);
     return figures.map(({ onCanvas, inCapture, ...rest }, index) => {
       const picture = (text) => new Picture(FIGURES[index].size[0], Buffer.from(text, 'base64'));
       return { ...rest, onCanvas: picture(onCanvas), inCapture: picture(inCapture) };
     });
   } finally {
+    clearTimeout(silence);
     await browser.close();
     server.close();
   }

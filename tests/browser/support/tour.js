@@ -3,6 +3,8 @@ const complaints = [];
 addEventListener('error', (event) => complaints.push(event.message));
 addEventListener('unhandledrejection', (event) => complaints.push(`${event.reason}`));
 
+const report = (what) => fetch('/report', { method: 'POST', body: JSON.stringify(what) });
+
 async function visit({ size: [width, height], ...attributes }) {
   const lab = Object.assign(document.createElement('pipeline-lab'), { controls: 'compact', ...attributes });
   lab.addEventListener('error', ({ detail }) => complaints.push(`${attributes.lesson}: ${detail.message}`));
@@ -24,6 +26,7 @@ async function visit({ size: [width, height], ...attributes }) {
 
 const figures = [];
 for (const attributes of await (await fetch('/files/tour.json')).json()) {
+  await report({ isAt: attributes.lesson ?? 'the model' });
   figures.push(await visit(attributes).catch((error) => void complaints.push(`${attributes.lesson}: ${error}`)));
 }
-await fetch('/report', { method: 'POST', body: JSON.stringify({ figures, complaints }) });
+await report({ figures, complaints });
