@@ -82,11 +82,8 @@ pub fn ahead(gpu: &Rc<Gpu>, plan: &FramePlan) -> impl Future<Output = Result<Pin
     }
 }
 
-/// The pipelines of the plan's frames that are not in the cache.
-pub fn lacking<'a>(gpu: &Gpu, plan: &'a FramePlan) -> Vec<&'a PipelineDescription> {
-    let mut pipelines = plan.pipelines();
-    pipelines.retain(|description| gpu.pipelines.borrow().find(description).is_none());
-    pipelines
+pub fn lacks_any(gpu: &Gpu, plan: &FramePlan) -> bool {
+    plan.pipelines().iter().any(|description| gpu.pipelines.borrow().find(description).is_none())
 }
 
 /// Milliseconds until all are compiled, whatever our cache holds. The pipelines are returned, since the browser's own

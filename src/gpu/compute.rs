@@ -2,7 +2,7 @@
 
 use super::draws::Counts;
 use super::frame::Pass;
-use super::pipelines::constants;
+use super::pipelines::{constants, options};
 use super::{Frame, Gpu};
 use crate::plan::ComputePass;
 use crate::plan::pipeline::ComputeDescription;
@@ -22,7 +22,7 @@ pub(crate) fn build(gpu: &Gpu, description: &ComputeDescription) -> wgpu::Comput
         layout: Some(&cache.layout(&gpu.device, label, layout)),
         module: &cache.module(&gpu.device, compute),
         entry_point: compute.entry_point.as_deref(),
-        compilation_options: wgpu::PipelineCompilationOptions { constants: &constants(compute), ..Default::default() },
+        compilation_options: options(&constants(compute)),
         cache: None,
     })
 }

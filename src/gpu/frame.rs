@@ -98,9 +98,6 @@ pub(crate) type Timestamps<'a> = Option<(&'a wgpu::QuerySet, u32)>;
 impl Frame {
     /// Runs the plan's setup passes too, unless the scene's textures already hold their results.
     pub fn new(gpu: &Gpu, scene: &Rc<GpuScene>, plan: &FramePlan, size: [u32; 2]) -> Self {
-        if let pipelines @ [_, _, ..] = &super::compile::lacking(gpu, plan)[..] {
-            pipelines.iter().for_each(|description| gpu.pipelines.borrow_mut().start(gpu, description));
-        }
         if !plan.setup.is_empty() && *scene.done_setup.borrow() != plan.setup {
             Self::run_setup(gpu, scene, &plan.setup);
             scene.done_setup.replace(plan.setup.clone());

@@ -2,10 +2,6 @@
 
 use std::rc::Rc;
 
-use wgpu::PipelineCompilationOptions as Options;
-
-use super::Gpu;
-use super::workarounds::parallel_programs::StartedProgram;
 use crate::plan::pipeline::layout::GroupLayout;
 use crate::plan::pipeline::{PipelineDescription, Stage};
 
@@ -23,8 +19,6 @@ pub struct Pipeline {
 pub struct Pipelines {
     /// The most recently asked for is last.
     built: Vec<Rc<Pipeline>>,
-    /// On WebGL2, those whose programs are compiling.
-    started: Vec<(PipelineDescription, StartedProgram)>,
     /// Each with a stage that uses it.
     modules: Vec<(Stage, wgpu::ShaderModule)>,
     pub kernels: Vec<(crate::plan::pipeline::ComputeDescription, wgpu::ComputePipeline)>,
@@ -106,35 +100,8 @@ impl Pipelines {
         })
     }
 
-    /// Lets WebGL2 compile it beside others, until it is asked for. A reader's shader is left to be compiled in the usual
-    /// way, which says in full why one is refused.
-    pub fn start(&mut self, gpu: &Gpu, description: &PipelineDescription) {
-        let Some(gl) = gpu.raw.webgl2() else { return };
-        let is_built_in = description.stages().all(|stage| stage.text.is_none());
-        if is_built_in && self.find(description).is_none() {
-            // wgpu remembers a failure along with this option, which a render pipeline has no other use for.
-            let unusual = Options { zero_initialize_workgroup_memory: false, ..Default::default() };
-            let program = StartedProgram::start(gl, &gpu.device, || _ = self.create(&gpu.device, description, unusual));
-            self.started.extend(program.map(|program| (description.clone(), program)));
-        }
-    }
-
     /// Does not look in the cache, or add to it.
     pub fn build(&mut self, device: &wgpu::Device, description: &PipelineDescription) -> wgpu::RenderPipeline {
-        let started = self.started.extract_if(.., |(known, _)| known == description).next();
-        let mut create = || self.create(device, description, Options::default());
-        match started {
-            Some((_, program)) => program.finish(create),
-            None => create(),
-        }
-    }
-
-    fn create(
-        &mut self,
-        device: &wgpu::Device,
-        description: &PipelineDescription,
-        options: Options,
-    ) -> wgpu::RenderPipeline {
         let PipelineDescription { label, layout, vertex, primitive, depth_stencil, multisample, fragment } =
             description;
         let layout = layout.as_ref().map(|groups| self.layout(device, label, groups));
@@ -151,7 +118,7 @@ impl Pipelines {
             vertex: wgpu::VertexState {
                 module: &self.module(device, &vertex.stage),
                 entry_point: vertex.stage.entry_point.as_deref(),
-                compilation_options: Options { constants: &constants(&vertex.stage), ..options },
+                compilation_options: options(&constants(&vertex.stage)),
                 buffers: &buffers.collect::<Vec<_>>(),
             },
             primitive: *primitive,
@@ -160,7 +127,7 @@ impl Pipelines {
             fragment: fragment.as_ref().map(|(block, module, constants)| wgpu::FragmentState {
                 module,
                 entry_point: block.stage.entry_point.as_deref(),
-                compilation_options: Options { constants, ..options },
+                compilation_options: options(constants),
                 targets: &block.targets,
             }),
             multiview_mask: None,
@@ -171,6 +138,10 @@ impl Pipelines {
 
 pub fn constants(stage: &Stage) -> Vec<(&str, f64)> {
     stage.constants.iter().map(|(key, value)| (&**key, *value)).collect()
+}
+
+pub fn options<'a>(constants: &'a [(&'a str, f64)]) -> wgpu::PipelineCompilationOptions<'a> {
+    wgpu::PipelineCompilationOptions { constants, ..Default::default() }
 }
 
 /// A cache for a handful of entries, where a list is as quick as a hash map.

@@ -1,11 +1,9 @@
 //! Long work on the device, in turns that are short enough for the page to stay live.
 
 use super::Gpu;
-use super::pipelines::Pipelines;
 use super::readback::Fence;
 use crate::base::message::Result;
-use crate::plan::pipeline::PipelineDescription;
-use crate::plan::{DrawState, FramePlan, RenderPass};
+use crate::plan::{FramePlan, RenderPass};
 
 const TURN_MS: f64 = 8.0;
 /// A browser makes the page wait once too much is on its way to the device.
@@ -56,31 +54,16 @@ impl<'a> UploadBudget<'a> {
         if bytes > 4 * TURN_BYTES { self.drain().await } else { Ok(()) }
     }
 
-    /// Has WebGL2 start on a plan's pipelines, to compile them while other work goes on.
-    pub async fn start_compiling(&mut self, plan: &FramePlan) -> Result<()> {
-        self.for_each_new_pipeline(plan, |pipelines, gpu, description| pipelines.start(gpu, description)).await
-    }
-
-    /// Builds a plan's pipelines ahead of its frames, where that happens on this thread.
+    /// Builds a plan's pipelines ahead of its frames, where that happens on this thread. Each takes a turn of its own.
     pub async fn compile(&mut self, plan: &FramePlan) -> Result<()> {
-        self.for_each_new_pipeline(plan, |pipelines, gpu, description| _ = pipelines.get(&gpu.device, description))
-            .await
-    }
-
-    /// Each takes a turn of its own.
-    async fn for_each_new_pipeline(
-        &mut self,
-        plan: &FramePlan,
-        work: fn(&mut Pipelines, &Gpu, &PipelineDescription),
-    ) -> Result<()> {
-        let (Gpu { pipelines, device, .. }, mut seen) = (self.gpu, Vec::new());
-        for DrawState { pipeline, .. } in plan.all_passes().flat_map(RenderPass::states) {
-            if !seen.contains(&pipeline) && pipelines.borrow().find(pipeline).is_none() {
-                seen.push(pipeline);
-                pipelines.borrow_mut().module(device, &pipeline.vertex.stage);
+        let Gpu { pipelines, device, .. } = self.gpu;
+        for state in plan.all_passes().flat_map(RenderPass::states) {
+            self.step().await?;
+            if pipelines.borrow().find(&state.pipeline).is_none() {
+                pipelines.borrow_mut().module(device, &state.pipeline.vertex.stage);
                 self.gpu.clock.yield_now().await;
                 self.gpu.check_usable()?;
-                work(&mut pipelines.borrow_mut(), self.gpu, pipeline);
+                pipelines.borrow_mut().get(device, &state.pipeline);
             }
         }
         Ok(())

@@ -188,7 +188,10 @@ impl FramePlan {
     }
 
     pub fn stages(&self) -> impl Iterator<Item = &crate::plan::pipeline::Stage> {
-        let of_render = self.pipelines().into_iter().flat_map(PipelineDescription::stages);
+        let of_render = self
+            .pipelines()
+            .into_iter()
+            .flat_map(|pipeline| pipeline.fragment.iter().map(|block| &block.stage).chain([&pipeline.vertex.stage]));
         self.compute_passes().map(|pass| &pass.pipeline.compute).chain(of_render)
     }
 

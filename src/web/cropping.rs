@@ -48,7 +48,7 @@ impl CanvasFigure {
 
         let around = picture.in_context(|context| backdrop::plan(context, plan, Inset::target(gpu, crop)))?;
         let is_compiled = cropping.is_compiled.get_or_insert_with(|| {
-            let is_compiled = Rc::new(Cell::new(compile::lacking(gpu, &around).is_empty()));
+            let is_compiled = Rc::new(Cell::new(!compile::lacks_any(gpu, &around)));
             let (compiling, told) = (compile::ahead(gpu, &around), is_compiled.clone());
             wasm_bindgen_futures::spawn_local(async move { told.set(compiling.await.is_ok()) });
             is_compiled

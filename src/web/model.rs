@@ -89,8 +89,9 @@ impl CanvasFigure {
                     .unwrap_or_default()
             };
             let mut plan = plan_for(&scene);
+            // WebGL2 compiles on this thread, and WebGPU in the background.
             let compiling = match gpu.raw.webgl2() {
-                Some(_) => budget.start_compiling(&plan).await.map(|()| None)?,
+                Some(_) => budget.compile(&plan).await.map(|()| None)?,
                 None => Some(compile::ahead(&gpu, &plan)),
             };
             let images = decoded_images(decoding).await?;
@@ -104,12 +105,11 @@ impl CanvasFigure {
                 budget.step().await?;
                 Frame::run_setup(&gpu, &scene, passes);
             }
-            match compiling {
-                // The first frame reports a pipeline that was refused.
-                Some(compiling) => _ = compiling.await,
-                None => budget.compile(&plan).await?,
-            }
             scene.done_setup.replace(plan.setup);
+            if let Some(compiling) = compiling {
+                // The first frame reports a pipeline that was refused.
+                _ = compiling.await;
+            }
             if let Some(levels) = levels {
                 // The model can be drawn without them, and `uploadLevels` then says what is wrong.
                 _ = upload_levels(&gpu, &scene, &levels).await;

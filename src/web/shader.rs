@@ -116,7 +116,7 @@ impl CanvasFigure {
         if ahead.as_ref().is_some_and(|(compiled, _)| Rc::ptr_eq(compiled, &plan)) {
             return false;
         }
-        let lacks_any = !compile::lacking(&self.gpu, &plan).is_empty();
+        let lacks_any = compile::lacks_any(&self.gpu, &plan);
         if !lacks_any {
             *ahead = Some((plan, None));
         }

@@ -1,7 +1,4 @@
-//! Comes between wgpu and the browser, to change a call's arguments or to answer it.
-
-use std::cell::Cell;
-use std::rc::Rc;
+//! Changes the arguments of a call that wgpu makes to the browser.
 
 use js_sys::{Array, Function, Object, Proxy, Reflect};
 use wasm_bindgen::prelude::*;
@@ -18,25 +15,6 @@ pub(super) fn intercept(owner: &JsValue, name: &str, edit: impl Fn(&JsValue, &Ar
     let method = get(owner, name);
     set(owner, name, &Proxy::new(&method, &handler));
     method
-}
-
-/// Runs `call` while one method of `owner` returns `result`. Gives the first argument that the method was passed too.
-pub(super) fn with_stand_in<T>(
-    owner: &Object,
-    method: &str,
-    result: JsValue,
-    call: impl FnOnce() -> T,
-) -> (T, JsValue) {
-    let passed = Rc::new(Cell::new(JsValue::UNDEFINED));
-    let slot = passed.clone();
-    let stand_in = Closure::<dyn Fn(JsValue) -> JsValue>::new(move |descriptor| {
-        slot.set(descriptor);
-        result.clone()
-    });
-    set(owner, method, stand_in.as_ref());
-    let value = call();
-    _ = Reflect::delete_property(owner, &method.into());
-    (value, passed.replace(JsValue::UNDEFINED))
 }
 
 pub(super) fn get(owner: &JsValue, name: &str) -> JsValue {

@@ -4,7 +4,6 @@ pub(super) mod async_pipelines;
 mod intercept;
 mod lost_context;
 mod out_of_memory;
-pub(super) mod parallel_programs;
 pub mod provoking_vertex;
 pub mod static_buffers;
 pub(crate) mod timer_extension;

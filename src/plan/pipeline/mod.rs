@@ -25,10 +25,6 @@ pub struct PipelineDescription {
 }
 
 impl PipelineDescription {
-    pub fn stages(&self) -> impl Iterator<Item = &Stage> {
-        self.fragment.iter().map(|block| &block.stage).chain([&self.vertex.stage])
-    }
-
     /// The first colour target.
     pub fn target(&self) -> Option<&ColorTargetState> {
         self.fragment.as_ref()?.targets.first()?.as_ref()
