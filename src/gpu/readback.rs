@@ -97,10 +97,11 @@ pub(crate) fn read_pixels(gpu: &Rc<Gpu>, output: Rc<Texture>) -> impl Future<Out
 
     let gpu = gpu.clone();
     async move {
-        let padded = gpu.read(&buffer).await?;
-        let mut pixels = Vec::with_capacity(padded.len());
-        for row in padded.chunks_exact(padded_row_bytes as usize) {
-            pixels.extend_from_slice(&row[..row_bytes as usize]);
+        let mut pixels = gpu.read(&buffer).await?;
+        let [rows, row, padded_row] = [output.raw.height(), row_bytes, padded_row_bytes].map(|count| count as usize);
+        if row < padded_row {
+            (1..rows).for_each(|y| pixels.copy_within(y * padded_row..y * padded_row + row, y * row));
+            pixels.truncate(rows * row);
         }
         make_rgba(&mut pixels, output.raw.format());
         Ok(pixels)

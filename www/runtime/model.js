@@ -1,5 +1,6 @@
 // A reader's model, from its request to the device. It holds nothing of a device, so it outlives one.
 import { ignore, message } from '../base/message.js';
+import { decodeImages, startImageWorker } from './images.js';
 import { JobWorker } from './jobs.js';
 
 /** @import { Figure, Imported, Message, ModelSource } from '../base/types.js' */
@@ -7,9 +8,6 @@ import { JobWorker } from './jobs.js';
 
 /** More notices of one kind than this become one. */
 const MAX_ALIKE = 5;
-
-/** It stays for as long as the page does, so a model can return to a device while the reader is offline. */
-const imageWorker = new JobWorker();
 
 export class Model {
   /** @type {Imported | undefined} */
@@ -39,7 +37,7 @@ export class Model {
   async import(onProgress) {
     const importing = this.#importer.run('import', toRequest(this.source), onProgress);
     // It starts during the download, to be ready for the images.
-    imageWorker.run('decode', { images: [], maxSide: 0, compression: null }).catch(ignore);
+    startImageWorker();
     this.imported = await importing;
     if (!this.imported.isLarge) this.#importer.end();
   }
@@ -66,9 +64,7 @@ export class Model {
   async upload(figure, device) {
     const { scene, images, notices } = /** @type {Imported} */ (this.imported);
     const { maxTextureSize: maxSide, compression } = device.gpu.features();
-    const decoding = images.length
-      ? imageWorker.run('decode', { images, maxSide, compression })
-      : Promise.resolve({ decoded: [], notices: [] });
+    const decoding = decodeImages({ images, maxSide, compression });
     // Pipelines compile while the images are decoded.
     const uploading = figure.upload(
       scene,

@@ -58,9 +58,17 @@ impl Action<'_> {
 
 pub type Actions<'f, 'a> = &'f dyn Fn(Place) -> Action<'a>;
 
-/// Its pixels' red, green and blue. The page shows no alpha.
-#[derive(PartialEq)]
+/// RGBA.
 pub struct Picture(Vec<u8>);
+
+impl PartialEq for Picture {
+    /// The page shows no alpha. Comparing whole pixels is several times as quick in wasm as comparing bytes.
+    fn eq(&self, other: &Self) -> bool {
+        let color = |pixel: &[u8; 4]| u32::from_le_bytes(*pixel) & 0x00ff_ffff;
+        let (ours, theirs) = (self.0.as_chunks().0, other.0.as_chunks().0);
+        ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| color(a) == color(b))
+    }
+}
 
 pub struct Replayer<'a> {
     pub(super) gpu: &'a Rc<Gpu>,
@@ -97,9 +105,7 @@ impl<'a> Replayer<'a> {
         self.check_wanted()?;
         self.run(self.plan.passes.len(), actions);
         let output = self.frame.output(self.gpu, self.gpu.capabilities.canvas_format);
-        let mut pixels = read_pixels(self.gpu, output).await?;
-        pixels.as_chunks_mut::<4>().0.iter_mut().for_each(|[.., alpha]| *alpha = 0);
-        Ok(Picture(pixels))
+        read_pixels(self.gpu, output).await.map(Picture)
     }
 
     pub(super) async fn settled_picture(&mut self) -> Result<Picture> {

@@ -136,3 +136,17 @@ test('a KTX2 image that is cut short gives way to its fallback, and a damaged on
   await lab.load(painted(ktx2('uastc')));
   expectSame(await lab.capture(), whole);
 });
+
+test('images that several workers share out each come back to their own material', async ({ mount }) => {
+  const model = painted(ktx2('large'));
+  for (const [x, color] of QUARTERS.entries()) {
+    const pbr = { baseColorTexture: model.texture(solid(...color)) };
+    model.object(model.shape(SQUARE), matte([1, 1, 1], { pbr }), {
+      translation: [x - 1.5, 1.5, 0],
+      scale: [0.4, 0.4, 1],
+    });
+  }
+  const picture = await (await mount({ ...FLAT, model })).capture();
+  expectQuarters(picture);
+  QUARTERS.forEach((color, x) => expectColor(picture.at(8 + 16 * x, 8), color));
+});
