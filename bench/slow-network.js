@@ -26,7 +26,7 @@ export async function slowNetwork(upstream, megabits) {
       const packet = body.subarray(start, start + PACKET_BYTES);
       // A timer that fires a little late must not slow the link.
       linkFreeAt = Math.max(linkFreeAt, performance.now() - 2) + (packet.length * 8) / (megabits * 1000);
-      await sleep(linkFreeAt - performance.now());
+      await sleep(Math.max(0, linkFreeAt - performance.now()));
       response.write(packet);
     }
     response.end();
