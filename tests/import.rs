@@ -434,17 +434,24 @@ fn a_turned_mesh_is_framed_by_its_corners_and_not_by_its_box() {
     assert!((height - std::f64::consts::FRAC_1_SQRT_2).abs() < 1e-5, "{height}");
 }
 
+/// A model of one primitive, whose accessor 0 holds these coordinates.
+fn of_positions(primitive: Value, coordinates: &[f32]) -> Model {
+    let (count, bytes) = (coordinates.len() / 3, size_of_val(coordinates));
+    let mut json = square();
+    json["meshes"][0]["primitives"] = json!([primitive]);
+    json["accessors"] = json!([{ "bufferView": 0, "componentType": 5126, "type": "VEC3", "count": count }]);
+    json["bufferViews"] = json!([{ "buffer": 0, "byteLength": bytes }]);
+    json["buffers"] = json!([{ "byteLength": bytes, "uri": "positions.bin" }]);
+    let mut import = Import::open(json.to_string().into()).unwrap();
+    import.provide("positions.bin".into(), bytemuck::cast_slice(coordinates).into());
+    import.finish().unwrap()
+}
+
 #[test]
 fn a_far_point_does_not_spoil_the_framing_of_a_cloud() {
     let points: Vec<_> = (0..2000).chain([900_000]).map(|x| [x as f32 / 100.0, 0.0, 0.0]).collect();
-    let mut json = square();
-    json["meshes"][0]["primitives"] = json!([{ "attributes": { "POSITION": 0 }, "mode": 0 }]);
-    json["accessors"] = json!([{ "bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 2001 }]);
-    json["bufferViews"] = json!([{ "buffer": 0, "byteLength": 24_012 }]);
-    json["buffers"] = json!([{ "byteLength": 24_012, "uri": "cloud.bin" }]);
-    let mut import = Import::open(json.to_string().into()).unwrap();
-    import.provide("cloud.bin".into(), bytemuck::cast_slice(&points).into());
-    let Model { scene, notices, .. } = import.finish().unwrap();
+    let Model { scene, notices, .. } =
+        of_positions(json!({ "attributes": { "POSITION": 0 }, "mode": 0 }), points.as_flattened());
     assert_eq!((scene.fit.center[0].round(), notices[0].key), (10.0, "notice.stray"));
 }
 
@@ -454,14 +461,7 @@ fn a_far_speck_within_a_mesh_does_not_spoil_the_framing() {
     let with = |side: f32, x: f32| {
         let triangle = |side: f32, x: f32| [x, 0.0, 0.0, x + side, 0.0, 0.0, x, side, 0.0];
         let corners: Vec<_> = (0..9).flat_map(|x| triangle(1.0, x as f32)).chain(triangle(side, x)).collect();
-        let mut json = square();
-        json["meshes"][0]["primitives"] = json!([{ "attributes": { "POSITION": 0 } }]);
-        json["accessors"] = json!([{ "bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 30 }]);
-        json["bufferViews"] = json!([{ "buffer": 0, "byteLength": 360 }]);
-        json["buffers"] = json!([{ "byteLength": 360, "uri": "row.bin" }]);
-        let mut import = Import::open(json.to_string().into()).unwrap();
-        import.provide("row.bin".into(), bytemuck::cast_slice(&corners).into());
-        let Model { scene, notices, .. } = import.finish().unwrap();
+        let Model { scene, notices, .. } = of_positions(json!({ "attributes": { "POSITION": 0 } }), &corners);
         let drawn = scene.world_triangles(&scene.batches[0]).flat_map(|triangle| triangle.positions);
         assert!(drawn.map(|corner| corner.length()).all(|distance| distance < 1.001));
         (scene.fit.center[0].floor(), Vec::from_iter(notices.iter().map(|it| it.key)))

@@ -11,8 +11,6 @@ use pipeline_lab::import::{Import, Model};
 use pipeline_lab::lessons::LESSONS;
 use pipeline_lab::passes::views;
 use pipeline_lab::plan::FramePlan;
-use pipeline_lab::plan::reflection::StageKind;
-use pipeline_lab::wgsl::tools::glsl;
 use serde_json::{Value, json};
 use support::{figure_on, inputs, webgl2};
 
@@ -165,20 +163,13 @@ fn every_lesson_can_draw_every_kind_of_material_within_the_limits() {
         for pipeline in plan.pipelines().into_iter().chain(counting.pipelines()) {
             let entries = pipeline.layout.iter().flatten().flat_map(|group| group.raw_entries());
             assert!(entries.filter(|it| matches!(it.ty, wgpu::BindingType::Texture { .. })).count() <= 16);
-            let fragment = pipeline.fragment.as_ref().map(|block| (StageKind::Fragment, block.stage.clone()));
-            for stage in fragment.into_iter().chain([(StageKind::Vertex, pipeline.vertex.stage.clone())]) {
-                let is_of_materials = stage.1.source().contains("struct Factors");
-                if is_of_materials && !stages.contains(&stage) {
-                    stages.push(stage);
-                }
-            }
+            support::stages::collect(&mut stages, pipeline);
         }
     }
+    stages.retain(|(_, stage)| stage.source().contains("struct Factors"));
     assert!(stages.iter().any(|(_, stage)| stage.entry_point.as_deref() == Some("shade_glass")));
     for (kind, stage) in stages {
-        let constants: Vec<_> = stage.constants.iter().map(|(name, value)| (name.to_string(), *value)).collect();
-        let text = glsl::of_stage(&stage.source(), kind, stage.entry_point.as_deref(), &constants);
-        assert!(text.is_ok(), "{:?}: {text:?}", stage.entry_point);
+        support::stages::assert_translates_to_glsl_es(kind, &stage);
     }
 }
 

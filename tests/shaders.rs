@@ -6,9 +6,7 @@ use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{Module, ShaderStage, TypeInner};
 use pipeline_lab::lessons::LESSONS;
 use pipeline_lab::plan::pipeline::shaders::{self, Shader};
-use pipeline_lab::plan::reflection::StageKind;
 use pipeline_lab::scene::uniforms::FrameUniforms;
-use pipeline_lab::wgsl::tools::glsl;
 
 fn compile(shader: &Shader) -> (Module, ModuleInfo) {
     let source = shader.source();
@@ -24,24 +22,13 @@ fn every_stage_translates_to_glsl_es() {
     let mut stages = Vec::new();
     for plan in LESSONS.iter().flat_map(|lesson| support::plans_one_change_away(lesson)) {
         for pipeline in plan.all_passes().flat_map(|pass| pass.states()).map(|state| &state.pipeline) {
-            let fragment = pipeline.fragment.as_ref().map(|block| (StageKind::Fragment, block.stage.clone()));
-            for stage in fragment.into_iter().chain([(StageKind::Vertex, pipeline.vertex.stage.clone())]) {
-                if !stages.contains(&stage) {
-                    stages.push(stage);
-                }
-            }
+            support::stages::collect(&mut stages, pipeline);
         }
     }
     assert!(stages.len() > 40);
 
-    for (shader_stage, stage) in stages {
-        let constants: Vec<_> = stage.constants.iter().map(|(name, value)| (name.to_string(), *value)).collect();
-        let text = glsl::of_stage(&stage.source(), shader_stage, stage.entry_point.as_deref(), &constants);
-        assert!(
-            text.as_ref().is_ok_and(|text| text.starts_with("#version 300 es")),
-            "{:?}: {text:?}",
-            stage.entry_point
-        );
+    for (kind, stage) in stages {
+        support::stages::assert_translates_to_glsl_es(kind, &stage);
     }
 }
 

@@ -6,10 +6,8 @@ import { capture, packageCommand, run, runBeside } from './run.js';
 import { WASM_TARGET } from './setup.js';
 import { whenChanged } from './stamps.js';
 
-/** Each is a Cargo feature. */
-export const ROLES = ['webgpu', 'webgl2', 'import', 'simplify', 'shaders'];
-/** The transcoder is a crate of its own. */
-export const WASMS = [...ROLES, 'transcoder'];
+/** Each is a Cargo feature, except the transcoder, which is a crate of its own. */
+export const WASMS = ['webgpu', 'webgl2', 'import', 'simplify', 'shaders', 'transcoder'];
 
 export async function buildWasm() {
   // Panic messages name source files, and would otherwise carry this machine's folders to every reader.

@@ -21,7 +21,7 @@ use crate::scene::uniforms::FrameUniforms;
 pub struct Frame {
     pub size: [u32; 2],
     viewing: Viewing,
-    /// With it, this frame is only the backdrop, and that is drawn first.
+    /// The model's rectangle, which is drawn first. A frame that has one draws only the backdrop around it.
     pub inset: Option<Box<Inset>>,
     pub(crate) passes: Vec<Pass>,
     pub(crate) scene: Rc<GpuScene>,

@@ -5,6 +5,7 @@ use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 use super::Gpu;
 use crate::plan::{Target, formats};
+use crate::scene::full_mip_levels;
 
 /// A copy of this much takes a few milliseconds.
 pub const PIECE_BYTES: usize = 1 << 20;
@@ -67,7 +68,7 @@ impl Texture {
         }
         let descriptor = wgpu::TextureDescriptor {
             sample_count: target.samples,
-            mip_level_count: target.mip_levels.min(size[0].max(size[1]).max(1).ilog2() + 1),
+            mip_level_count: target.mip_levels.min(full_mip_levels(size)),
             ..describe(&target.name, size, target.format, usage)
         };
         let texture = Self::new(gpu, &descriptor);

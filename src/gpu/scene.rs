@@ -80,7 +80,7 @@ impl GpuScene {
         let buffers = self.buffers.iter().zip(self.data.buffers());
         let pieces = buffers.flat_map(move |(buffer, bytes)| buffer.write_in_pieces(gpu, bytes));
         pieces.chain(self.textures.iter().zip(&self.data.textures).map(move |(texture, map)| {
-            if let Pixels::Generated(pattern) = self.data.images[map.image as usize].pixels {
+            if let Pixels::Generated(pattern) = self.data.image_of(map).pixels {
                 texture.write(gpu, &pattern.pixels());
             }
             0

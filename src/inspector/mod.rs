@@ -126,7 +126,7 @@ pub fn attachments(context: Context, pass: &RenderPass, output_size: [u32; 2]) -
             // The picture is of the foremost texture's whole chain.
             Texture::Scene { .. } => {
                 let texture = context.scene.textures[mipmap::foremost_drawn_texture(context) as usize];
-                let image = context.scene.images[texture.image as usize];
+                let image = context.scene.image_of(&texture);
                 (texture.format(), [image.width, image.height], 1)
             }
         };

@@ -32,14 +32,17 @@ pub fn chain(count: u32, format: TextureFormat, at: impl Fn(u32) -> Texture) -> 
 }
 
 /// The one to show as an example: a colour texture, if there is any.
-pub fn foremost_texture(context: Context) -> Option<u32> {
-    shown_textures(context).min_by_key(|&index| !context.scene.textures[index as usize].srgb)
+fn foremost(context: Context, textures: impl Iterator<Item = u32>) -> Option<u32> {
+    textures.min_by_key(|&index| !context.scene.textures[index as usize].srgb)
 }
 
-/// As [`foremost_texture`], among those whose mips this pass draws.
+pub fn foremost_texture(context: Context) -> Option<u32> {
+    foremost(context, shown_textures(context))
+}
+
+/// Among those whose mips this pass draws.
 pub fn foremost_drawn_texture(context: Context) -> u32 {
-    let drawn = shown_textures(context).filter(|&index| is_drawn(context, index));
-    drawn.min_by_key(|&index| !context.scene.textures[index as usize].srgb).unwrap_or(0)
+    foremost(context, shown_textures(context).filter(|&index| is_drawn(context, index))).unwrap_or(0)
 }
 
 fn is_drawn(Context { scene, .. }: Context, index: u32) -> bool {

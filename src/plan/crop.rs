@@ -1,6 +1,6 @@
 //! The rectangle of the picture that holds a model. `passes/backdrop.rs` says what it is for.
 
-use glam::{BVec3, Vec2, Vec3, vec2};
+use glam::{Vec2, vec2};
 
 use crate::scene::Fit;
 use crate::scene::uniforms::FrameUniforms;
@@ -44,11 +44,9 @@ impl Crop {
 
 /// The least and greatest pixel coordinates of the model's box. `None` if any of it is behind the eye.
 fn on_screen(model: &Fit, camera: &FrameUniforms) -> Option<[Vec2; 2]> {
-    let half_size = Vec3::from(model.half_size);
     let mut bounds = [Vec2::INFINITY, Vec2::NEG_INFINITY];
-    for corner in 0..8 {
-        let sides = BVec3::from([1, 2, 4].map(|axis| corner & axis != 0));
-        let clip = camera.clip_from_world * Vec3::select(sides, half_size, -half_size).extend(1.0);
+    for corner in model.corners() {
+        let clip = camera.clip_from_world * corner.extend(1.0);
         if clip.w <= 0.0 {
             return None;
         }

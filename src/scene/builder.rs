@@ -89,7 +89,7 @@ impl SceneBuilder {
     }
 
     pub fn image_of(&self, map: Map) -> Image {
-        self.scene.images[self.scene.textures[map.texture as usize].image as usize]
+        *self.scene.image_of(&self.scene.textures[map.texture as usize])
     }
 
     pub fn pattern_maps(&mut self, patterns: &[(Slot, Pattern)]) -> MapSet {

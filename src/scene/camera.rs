@@ -44,10 +44,8 @@ impl Camera {
     pub fn framing(self, fit: &Fit, aspect: f64) -> Self {
         let axes = axes_facing(DVec3::new(0.45, 0.3, 1.0));
         let slopes = DVec2::new(aspect, 1.0) * self.tan_half_fov() * 0.92;
-        let half_size = DVec3::from(fit.half_size.map(f64::from));
-        let distance = (0..8).fold(0.0, |distance: f64, corner| {
-            let sign = |bit: u32| if corner >> bit & 1 == 1 { 1.0 } else { -1.0 };
-            let seen = axes.transpose() * (half_size * DVec3::new(sign(0), sign(1), sign(2)));
+        let distance = fit.corners().fold(0.0, |distance: f64, corner| {
+            let seen = axes.transpose() * corner.as_dvec3();
             distance.max(seen.z + (seen.truncate().abs() / slopes).max_element())
         });
         let target = DVec3::from(fit.center);

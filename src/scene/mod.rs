@@ -20,7 +20,7 @@ use std::ops::Range;
 pub use builder::{MaterialId, MeshId, SceneBuilder, posed};
 use bytemuck::{Pod, Zeroable, cast_slice};
 pub use geometry::{Bounds, Detail, Geometry, renumber, snorm16};
-use glam::{Affine3A, DVec3, Mat3A, Vec3, Vec3A};
+use glam::{Affine3A, BVec3, DVec3, Mat3A, Vec3, Vec3A};
 pub use layers::{LayerFactors, Layers};
 pub use material::{
     AlphaMode, FULL_ALPHA, Factors, FullAlpha, Image, MATERIALS_PER_ROW, Map, MapSet, Material, Pixels, Sampling,
@@ -89,6 +89,18 @@ impl Fit {
     pub fn ground_height(&self) -> f32 {
         -self.half_size[1] - 0.001
     }
+
+    /// The eight corners of the model's box, in world units.
+    pub fn corners(&self) -> impl Iterator<Item = Vec3> {
+        let half_size = Vec3::from(self.half_size);
+        let sides = (0..8).map(|corner| BVec3::from([1, 2, 4].map(|axis| corner & axis != 0)));
+        sides.map(move |sides| Vec3::select(sides, half_size, -half_size))
+    }
+}
+
+/// How many levels a texture has when it is halved down to one texel.
+pub fn full_mip_levels([width, height]: [u32; 2]) -> u32 {
+    width.max(height).max(1).ilog2() + 1
 }
 
 /// What decides an object's pipelines. Objects that differ in nothing here can share them.
@@ -306,7 +318,7 @@ impl Scene {
     pub fn mip_levels(&self, texture: &SceneTexture) -> u32 {
         match *self.image_of(texture) {
             Image { pixels: Pixels::FileWithMips { levels, .. }, .. } => levels,
-            Image { width, height, .. } => width.max(height).ilog2() + 1,
+            Image { width, height, .. } => full_mip_levels([width, height]),
         }
     }
 

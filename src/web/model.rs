@@ -206,7 +206,7 @@ async fn fill(gpu: &Gpu, budget: &mut UploadBudget<'_>, scene: &GpuScene, images
         budget.wrote(bytes).await?;
     }
     for (texture, map) in scene.data.textures.iter().enumerate() {
-        let image = &scene.data.images[map.image as usize];
+        let image = scene.data.image_of(map);
         let (Pixels::File(file) | Pixels::FileWithMips { file, .. }) = image.pixels else { continue };
         let decoded = &images[file as usize];
         if let Decoded::Mips(mips) = decoded {

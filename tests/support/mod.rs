@@ -1,6 +1,7 @@
 #![allow(dead_code, reason = "each test file uses some of these")]
 
 pub mod frames;
+pub mod stages;
 
 use pipeline_lab::base::capabilities::Capabilities;
 use pipeline_lab::base::settings::{Change, Declaration, Input, Kind, Value};

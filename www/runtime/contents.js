@@ -70,7 +70,8 @@ export class Contents {
 
   /** Tells the page and the view what Rust's figure now has. `isRequested` says that a call asked for the change. */
   noteChange({ isRequested = false } = {}) {
-    const [connection, { figure }] = [this.#connection, this.#connection];
+    const connection = this.#connection;
+    const { figure } = connection;
     if (!figure) return;
     this.revision++;
     connection.forgetStatus();

@@ -15,6 +15,7 @@ use crate::plan::uniforms::Scalar;
 use crate::plan::{Context, Restore, Size, Target, Texture, formats};
 use crate::sandbox::check::missing_key;
 use crate::sandbox::node::Node;
+use crate::scene::full_mip_levels;
 
 pub struct FrameTexture<'a> {
     pub name: &'a str,
@@ -80,7 +81,7 @@ impl<'a> FrameTexture<'a> {
         if node.get("mipmaps").flag() {
             let can_average = format.has_color_aspect() && formats::scalar_of_texture(format) == Scalar::Float;
             cannot("mipmaps", can_average && formats::allows(format, TextureUsages::RENDER_ATTACHMENT))?;
-            target.mip_levels = longest.ilog2() + 1;
+            target.mip_levels = full_mip_levels(size.given(context.size));
         }
         Ok(Some(Self { name, node, target, texels, is_written: false, has_stale_mips: false }))
     }
