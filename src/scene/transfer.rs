@@ -32,7 +32,7 @@ impl<T: Pod> Block for Vec<T> {
 
 impl Scene {
     pub fn head(&self) -> Result<Vec<u8>> {
-        postcard::to_allocvec(self).map_err(|_| Message::new("model.transfer"))
+        postcard::to_vec(self).map_err(|_| Message::new("model.transfer"))
     }
 
     /// Its blocks are still empty.

@@ -43,7 +43,7 @@ struct Page {
 
 impl Host for Page {
     fn instrument(&self, request: &Request) -> Pin<Box<dyn Future<Output = Option<String>>>> {
-        let answer = self.options.instrument(postcard::to_allocvec(request).unwrap_or_default());
+        let answer = self.options.instrument(postcard::to_vec(request).unwrap_or_default());
         Box::pin(async { JsFuture::from(answer).await.ok()?.as_string() })
     }
 

@@ -24,7 +24,7 @@ fn decode(report: &[u8]) -> Result<Report> {
 }
 
 fn encode(value: &impl serde::Serialize) -> Result<JsValue> {
-    let bytes = postcard::to_allocvec(value).map_err(|_| Message::new("shader.transfer"))?;
+    let bytes = postcard::to_vec(value).map_err(|_| Message::new("shader.transfer"))?;
     Ok(Uint8Array::from(&bytes[..]).into())
 }
 

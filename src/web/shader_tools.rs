@@ -32,7 +32,7 @@ impl ShaderTools {
         std::hint::black_box(&spent);
         let report = tools::check(source, &contract);
         std::hint::black_box(&spent);
-        postcard::to_allocvec(&report).ok()
+        postcard::to_vec(&report).ok()
     }
 
     /// `request` is what a figure's `diagnose` handed out. Gives the WGSL, if naga could write it.
