@@ -21,7 +21,7 @@ const ROUNDS: u32 = 2;
 const SHEET_VERTICES: u32 = 4;
 
 /// The depth of the subject's last fragment at the pixel, and the one that the buffer held.
-pub async fn depths(replayer: &mut Replayer<'_>, subject: &Subject<'_>, pixel: [u32; 2]) -> Result<Option<[f64; 2]>> {
+pub async fn depths(replayer: &Replayer<'_>, subject: &Subject<'_>, pixel: [u32; 2]) -> Result<Option<[f64; 2]>> {
     let Some(own) = replayer.redraw(&subject.calls, Redraw::OwnDepth).await else { return Ok(None) };
     let fragment = depth(replayer, subject, pixel, Buffer::Spare, &own).await?;
     let stored = depth(replayer, subject, pixel, Buffer::AsFound, &Redrawn(Vec::new())).await?;
@@ -30,7 +30,7 @@ pub async fn depths(replayer: &mut Replayer<'_>, subject: &Subject<'_>, pixel: [
 
 /// What the buffer holds once `first` has been drawn.
 async fn depth(
-    replayer: &mut Replayer<'_>,
+    replayer: &Replayer<'_>,
     subject: &Subject<'_>,
     [x, y]: [u32; 2],
     buffer: Buffer,
@@ -54,7 +54,7 @@ async fn depth(
 }
 
 /// The stencil value that the subject found at the pixel.
-pub async fn stencil(replayer: &mut Replayer<'_>, subject: &Subject<'_>, [x, y]: [u32; 2]) -> Result<Option<u64>> {
+pub async fn stencil(replayer: &Replayer<'_>, subject: &Subject<'_>, [x, y]: [u32; 2]) -> Result<Option<u64>> {
     let Some(target) = subject.pass.depth_target() else { return Ok(None) };
     let mut test = depth_test(target.format, CompareFunction::Always, false);
     switch_off_depth(&mut test, false);
@@ -72,7 +72,7 @@ pub async fn stencil(replayer: &mut Replayer<'_>, subject: &Subject<'_>, [x, y]:
     Ok(count(replayer, subject, Buffer::AsFound, &record).await?.sum)
 }
 
-fn sheets(replayer: &mut Replayer, subject: &Subject, test: DepthStencilState) -> BoundState {
+fn sheets(replayer: &Replayer, subject: &Subject, test: DepthStencilState) -> BoundState {
     let sample_count = subject.sample_count();
     let mut state =
         draw_state(SHADER.name, Stage::new(&SHADER, "sheet").with("sample_count", sample_count), vec![], &[]);
@@ -80,5 +80,5 @@ fn sheets(replayer: &mut Replayer, subject: &Subject, test: DepthStencilState) -
     state.pipeline.depth_stencil = Some(test);
     state.pipeline.multisample = samples(sample_count);
     state.pipeline.fragment = Some(counter(None, sample_count));
-    replayer.frame.bind(replayer.gpu, &state, &mut Vec::new())
+    replayer.frame.borrow_mut().bind(replayer.gpu, &state, &mut Vec::new())
 }

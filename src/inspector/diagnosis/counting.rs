@@ -1,6 +1,7 @@
 //! Counts a draw's fragments. It is drawn once for each checkpoint that could take any, with the later ones switched
 //! off, into a target where each sample adds one. The depth and stencil buffer is the frame's own, as the draw finds it.
 
+use futures_util::future::try_join_all;
 use wgpu::CompareFunction::Always;
 
 use super::redraw::{Redraw, SHADER, WORDS_FORMAT, count_format};
@@ -55,18 +56,19 @@ pub enum Buffer {
     Spare,
 }
 
-pub async fn fragments(replayer: &mut Replayer<'_>, subject: &Subject<'_>) -> Result<Fragments> {
+pub async fn fragments(replayer: &Replayer<'_>, subject: &Subject<'_>) -> Result<Fragments> {
     use Checkpoint::{Culling, DepthTest, FragmentStage, Multisample, StencilTest};
     let mut left = Tally { sum: (subject.submitted() == 0).then_some(0), pixel: None };
-    let mut tallies = [left; 5];
     let kinds: Vec<_> = subject.calls.chunk_by(|a, b| std::ptr::eq(a.state, b.state)).map(|run| &run[0]).collect();
-    for (tally, checkpoint) in tallies.iter_mut().zip([Culling, FragmentStage, Multisample, StencilTest, DepthTest]) {
-        if !left.is_zero() && kinds.iter().any(|call| may_reject(call, checkpoint)) {
-            left = past(replayer, subject, checkpoint).await?;
-        }
-        *tally = left;
-    }
-    let [rasterized, shaded, unmasked, past_stencil, written] = tallies;
+    let counting = [Culling, FragmentStage, Multisample, StencilTest, DepthTest].map(async |checkpoint| {
+        let may_change = !left.is_zero() && kinds.iter().any(|call| may_reject(call, checkpoint));
+        if may_change { past(replayer, subject, checkpoint).await.map(Some) } else { Ok(None) }
+    });
+    let counted = try_join_all(counting).await?;
+    let [rasterized, shaded, unmasked, past_stencil, written] = std::array::from_fn(|index| {
+        left = counted[index].filter(|_| !left.is_zero()).unwrap_or(left);
+        left
+    });
     Ok(Fragments { rasterized, shaded, unmasked, past_stencil, written })
 }
 
@@ -81,7 +83,7 @@ fn may_reject(call: &DrawCall, checkpoint: Checkpoint) -> bool {
     }
 }
 
-pub async fn past(replayer: &mut Replayer<'_>, subject: &Subject<'_>, checkpoint: Checkpoint) -> Result<Tally> {
+pub async fn past(replayer: &Replayer<'_>, subject: &Subject<'_>, checkpoint: Checkpoint) -> Result<Tally> {
     let Some(redrawn) = replayer.redraw(&subject.calls, Redraw::CountPast(checkpoint)).await else {
         return Ok(Tally::default());
     };
@@ -91,7 +93,7 @@ pub async fn past(replayer: &mut Replayer<'_>, subject: &Subject<'_>, checkpoint
 
 /// Adds up what `record` draws in place of the subject.
 pub async fn count(
-    replayer: &mut Replayer<'_>,
+    replayer: &Replayer<'_>,
     subject: &Subject<'_>,
     buffer: Buffer,
     record: &dyn Fn(&mut wgpu::RenderPass),
@@ -103,16 +105,16 @@ pub async fn count(
     }
     let tiles = Target::new("tiles".into(), Size::Fixed(subject.size.map(|it| it.div_ceil(TILE))), WORDS_FORMAT, 1);
     let passes = passes(subject, buffer);
-    let [start, counting, tallying] = [0, 1, 2].map(|it| replayer.frame.prepare(gpu, &passes[it], &passes[it + 1..]));
-    let (output, tiles) =
-        (replayer.frame.output(gpu, gpu.capabilities.canvas_format), replayer.frame.target(gpu, tiles));
+    let [start, counting, tallying] =
+        [0, 1, 2].map(|it| replayer.frame.borrow_mut().prepare(gpu, &passes[it], &passes[it + 1..]));
+    let (output, tiles) = (replayer.output(), replayer.frame.borrow_mut().target(gpu, tiles));
 
     replayer.run(place.pass, &|_| Action::Keep);
     gpu.submit(|encoder| {
         let earlier = |other| if buffer == Buffer::AsFound && other < place { Action::Keep } else { Action::Skip };
         replayer.record(&mut start.begin(encoder, Some(&output.view), None), place.pass, &earlier);
         record(&mut counting.begin(encoder, None, None));
-        replayer.frame.encode(encoder, &[tallying], Some(&tiles.view), None);
+        replayer.frame.borrow().encode(encoder, &[tallying], Some(&tiles.view), None);
     });
 
     let tiles: Vec<[u32; 4]> = bytemuck::pod_collect_to_vec(&read_pixels(gpu, tiles).await?);

@@ -21,9 +21,11 @@ use std::pin::Pin;
 
 pub use cause::Cause;
 use counting::Fragments;
+use futures_util::future::try_join;
+use futures_util::{StreamExt, stream};
 use primitives::{Census, Outcome};
 pub use replay::Replayer;
-use replay::{Action, Place};
+use replay::{Action, Picture, Place};
 use serde::Serialize;
 use subject::Subject;
 
@@ -32,6 +34,11 @@ use crate::base::text::Text;
 use crate::passes::glass;
 use crate::plan::{Draw, RenderPass};
 use crate::wgsl::instrument::Request;
+
+/// With a quick frame, most of the time goes to waiting for pipelines and read-backs, so several draws share that wait.
+const DRAWS_AT_ONCE: usize = 8;
+/// A slower one keeps the GPU busy anyway, and work that is queued cannot be called off.
+const QUICK_FRAME_MS: f64 = 100.0;
 
 /// What a diagnosis needs from the page.
 pub trait Host {
@@ -101,8 +108,53 @@ impl Counts {
     }
 }
 
+/// What the replays of one draw found.
+enum Finding {
+    OutOfTime,
+    /// It shows, and the scope asks for no more.
+    Uncounted,
+    Counted {
+        shows: bool,
+        census: Option<Census>,
+        fragments: Fragments,
+    },
+}
+
 /// One for each draw in the scope, in the order of the frame.
 pub async fn diagnose(mut replayer: Replayer<'_>, scope: Scope<'_>) -> Result<Vec<Diagnosis>> {
+    let (clock, start) = (&replayer.gpu.clock, replayer.gpu.clock.now());
+    let picture = replayer.picture(&|_| Action::Keep).await?;
+    let at_once = if clock.now() - start < QUICK_FRAME_MS { DRAWS_AT_ONCE } else { 1 };
+    let subjects = subjects(&mut replayer, &scope).await?;
+
+    let following = stream::iter(&subjects).map(|subject| follow(&replayer, subject, &picture, &scope));
+    let mut findings = following.buffered(at_once).enumerate();
+    let (mut diagnoses, mut hidden) = (Vec::new(), Vec::new());
+    while let Some((index, finding)) = findings.next().await {
+        let (subject, finding) = (&subjects[index], finding?);
+        let diagnosis = diagnoses.push_mut(Diagnosis {
+            pass: subject.pass.name.clone(),
+            pipeline: subject.state().pipeline.label.clone(),
+            draw: subject.draw.name.clone(),
+            sample_count: subject.sample_count(),
+            is_followed: !matches!(finding, Finding::OutOfTime),
+            counts: Counts::default(),
+            cause: None,
+        });
+        let Finding::Counted { shows, census, fragments } = finding else { continue };
+        diagnosis.counts = Counts::new(subject.submitted(), census.as_ref(), &fragments);
+        diagnosis.cause = match fragments.written.is_zero() {
+            _ if shows => None,
+            _ if fragments.written == counting::Tally::default() => Some(Cause::unexplained()),
+            true => Some(rejection::cause(&replayer, subject, census.as_ref(), &fragments).await?),
+            false => reach::cause(&replayer, subject, &picture, &hidden).await?,
+        };
+        hidden.extend(diagnosis.cause.is_some().then_some(subject.place));
+    }
+    Ok(diagnoses)
+}
+
+async fn subjects<'a>(replayer: &mut Replayer<'a>, scope: &Scope<'_>) -> Result<Vec<Subject<'a>>> {
     let plan = replayer.plan;
     // In a reader's frame, the passes that are not theirs only make mip levels and bring the picture to the canvas.
     let is_readers = plan.passes.iter().any(|pass| pass.origin.is_some());
@@ -110,41 +162,30 @@ pub async fn diagnose(mut replayer: Replayer<'_>, scope: Scope<'_>) -> Result<Ve
     let serves_glass = |pass: &RenderPass| !is_readers && (pass.name == glass::BLUR || pass.name == glass::DEPTH);
     let is_listed = |pass: &RenderPass| !pass.is_unlisted && pass.origin.is_some() == is_readers && !serves_glass(pass);
 
-    let picture = replayer.settled_picture().await?;
-    let (mut diagnoses, mut hidden) = (Vec::new(), Vec::new());
+    let mut subjects = Vec::new();
     for place in Place::all(plan) {
-        let mut subject = Subject::new(plan, place, replayer.size());
-        if !is_listed(subject.pass) || !(scope.includes)(subject.pass, subject.draw) {
-            continue;
+        let pass = &plan.passes[place.pass];
+        if is_listed(pass) && (scope.includes)(pass, place.draw_in(plan)) {
+            subjects.push(Subject::new(plan, place, replayer.size(), replayer.calls(place).await?));
         }
-        let diagnosis = diagnoses.push_mut(Diagnosis {
-            pass: subject.pass.name.clone(),
-            pipeline: subject.state().pipeline.label.clone(),
-            draw: subject.draw.name.clone(),
-            sample_count: subject.sample_count(),
-            is_followed: !replayer.host.is_out_of_time(),
-            counts: Counts::default(),
-            cause: None,
-        });
-        if !diagnosis.is_followed {
-            continue;
-        }
-        let shows = replayer.picture(&Action::Skip.at(place)).await? != picture;
-        if shows && !scope.counts_those_that_show {
-            continue;
-        }
-
-        subject.calls = replayer.calls(place).await?;
-        let census = positions::census(&mut replayer, &subject).await?;
-        let fragments = counting::fragments(&mut replayer, &subject).await?;
-        diagnosis.counts = Counts::new(subject.submitted(), census.as_ref(), &fragments);
-        diagnosis.cause = match fragments.written.is_zero() {
-            _ if shows => None,
-            _ if fragments.written == counting::Tally::default() => Some(Cause::unexplained()),
-            true => Some(rejection::cause(&mut replayer, &subject, census.as_ref(), &fragments).await?),
-            false => reach::cause(&mut replayer, &subject, &picture, &hidden).await?,
-        };
-        hidden.extend(diagnosis.cause.is_some().then_some(place));
     }
-    Ok(diagnoses)
+    Ok(subjects)
+}
+
+async fn follow(
+    replayer: &Replayer<'_>,
+    subject: &Subject<'_>,
+    picture: &Picture,
+    scope: &Scope<'_>,
+) -> Result<Finding> {
+    if replayer.host.is_out_of_time() {
+        return Ok(Finding::OutOfTime);
+    }
+    let shows = replayer.picture(&Action::Skip.at(subject.place)).await? != *picture;
+    if shows && !scope.counts_those_that_show {
+        return Ok(Finding::Uncounted);
+    }
+    let (census, fragments) =
+        try_join(positions::census(replayer, subject), counting::fragments(replayer, subject)).await?;
+    Ok(Finding::Counted { shows, census, fragments })
 }

@@ -42,7 +42,7 @@ struct Run<'a> {
 }
 
 /// `None` for a draw that is too large, whose indices only the GPU has, or whose stage cannot be rewritten.
-pub async fn census(replayer: &mut Replayer<'_>, subject: &Subject<'_>) -> Result<Option<Census>> {
+pub async fn census(replayer: &Replayer<'_>, subject: &Subject<'_>) -> Result<Option<Census>> {
     if subject.submitted() > MAX_PRIMITIVES || subject.calls.iter().any(|call| call.list.is_some()) {
         return Ok(None);
     }
@@ -75,17 +75,18 @@ pub async fn census(replayer: &mut Replayer<'_>, subject: &Subject<'_>) -> Resul
 }
 
 /// The index buffer that all of the subject's calls share.
-async fn indices<'a>(replayer: &mut Replayer<'a>, subject: &Subject<'_>) -> Result<Option<Cow<'a, [u32]>>> {
+async fn indices<'a>(replayer: &Replayer<'a>, subject: &Subject<'_>) -> Result<Option<Cow<'a, [u32]>>> {
     let Some((Buffer::Data(data), format)) = &subject.state().indices else {
         return Ok(Some(Cow::Borrowed(&replayer.scene.data.indices)));
     };
     let bytes = if data.extra_usage.contains(BufferUsages::STORAGE) {
         // A compute pass may have written them.
-        if !replayer.frame.storage(replayer.gpu, data).usage().contains(BufferUsages::COPY_SRC) {
+        if !replayer.frame.borrow_mut().storage(replayer.gpu, data).usage().contains(BufferUsages::COPY_SRC) {
             return Ok(None);
         }
         replayer.run(subject.place.pass, &|_| Action::Keep);
-        read_storage(replayer.gpu, &mut replayer.frame, data).await?
+        let reading = read_storage(replayer.gpu, &mut replayer.frame.borrow_mut(), data);
+        reading.await?
     } else {
         data.bytes(&replayer.scene.data)
     };
@@ -140,7 +141,7 @@ fn slot(call: &Call, stride: u32, instance: u32, index: u32) -> u32 {
 
 /// Draws each run, with its state, from the row that is given with it.
 async fn capture(
-    replayer: &mut Replayer<'_>,
+    replayer: &Replayer<'_>,
     subject: &Subject<'_>,
     batch: &[(&Run<'_>, Rc<BoundState>, u32)],
     height: u32,
@@ -149,7 +150,11 @@ async fn capture(
     replayer.check_wanted()?;
     let slots = GpuTexture::target(gpu, &Target::new("slots".into(), Size::Fixed(size), WORDS_FORMAT, 1), size);
     let colors = vec![ColorAttachment::new(Texture::Output, Some(wgpu::Color::TRANSPARENT))];
-    let pass = replayer.frame.prepare(gpu, &RenderPass { name: SHADER.name.into(), colors, ..Default::default() }, &[]);
+    let pass = replayer.frame.borrow_mut().prepare(
+        gpu,
+        &RenderPass { name: SHADER.name.into(), colors, ..Default::default() },
+        &[],
+    );
 
     replayer.run(subject.place.pass, &|_| Action::Keep);
     gpu.submit(|encoder| {

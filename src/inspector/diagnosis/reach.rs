@@ -20,7 +20,7 @@ use crate::sandbox::CANVAS;
 
 /// `hidden` are the earlier draws that have a cause. Gives `None` if the subject does its job after all.
 pub async fn cause(
-    replayer: &mut Replayer<'_>,
+    replayer: &Replayer<'_>,
     subject: &Subject<'_>,
     picture: &Picture,
     hidden: &[Place],
@@ -49,7 +49,7 @@ pub async fn cause(
         paints.extend(replayer.redraw(&subject.calls, Redraw::Paint { is_bright }).await);
     }
     // Whether its paint reaches the picture, when only so many of the later draws are made.
-    let reaches = async |replayer: &mut Replayer, kept: usize| -> Result<bool> {
+    let reaches = async |replayer: &Replayer, kept: usize| -> Result<bool> {
         let mut pictures = Vec::new();
         for paint in &paints {
             let painted = Action::Replace(paint).at(place);
@@ -97,7 +97,7 @@ pub async fn cause(
 
 /// For a draw that writes depth or stencil at most.
 async fn without_color(
-    replayer: &mut Replayer<'_>,
+    replayer: &Replayer<'_>,
     subject: &Subject<'_>,
     picture: &Picture,
     target: Option<(usize, &ColorTargetState)>,
@@ -123,7 +123,7 @@ async fn without_color(
 
 /// For a draw whose pixels are on show, though they would look the same without it.
 async fn unchanging(
-    replayer: &mut Replayer<'_>,
+    replayer: &Replayer<'_>,
     subject: &Subject<'_>,
     picture: &Picture,
     hidden: &[Place],
@@ -136,7 +136,7 @@ async fn unchanging(
     if replayer.picture(&alone).await? != replayer.picture(&without).await? {
         return Ok(None);
     }
-    let mut shows = async |redraw| match replayer.redraw(&subject.calls, redraw).await {
+    let shows = async |redraw| match replayer.redraw(&subject.calls, redraw).await {
         Some(redrawn) => {
             Ok::<_, Message>(replayer.picture(&Action::Replace(&redrawn).at(subject.place)).await? != *picture)
         }

@@ -72,7 +72,7 @@ pub fn counter(stage: Option<Stage>, sample_count: u32) -> FragmentBlock {
 
 impl Replayer<'_> {
     /// `None` if naga could not rewrite a stage, or the device refused a pipeline.
-    pub(super) async fn redraw(&mut self, calls: &[DrawCall<'_>], redraw: Redraw) -> Option<Redrawn> {
+    pub(super) async fn redraw(&self, calls: &[DrawCall<'_>], redraw: Redraw) -> Option<Redrawn> {
         let mut bound: Vec<(&DrawState, Rc<BoundState>)> = Vec::new();
         let mut redrawn = Vec::new();
         for call in calls {
@@ -85,20 +85,21 @@ impl Replayer<'_> {
         Some(Redrawn(redrawn))
     }
 
-    pub(super) async fn bind(&mut self, call: &DrawCall<'_>, redraw: Redraw) -> Option<BoundState> {
+    pub(super) async fn bind(&self, call: &DrawCall<'_>, redraw: Redraw) -> Option<BoundState> {
         let state = DrawState { pipeline: self.pipeline(call, redraw).await?, ..call.state.clone() };
         // Compiled this way, it holds up no frame, and a refusal is not taken for a fault of the figure's.
         let pass = RenderPass { draws: vec![Draw::direct(state.clone(), Vec::new())], ..Default::default() };
         let _pinned = compile::ahead(self.gpu, &FramePlan { passes: vec![pass], ..Default::default() }).await.ok()?;
 
-        let mut bound = self.frame.bind(self.gpu, &state, &mut Vec::new());
-        if let (Some(list), Some(lists)) = (call.list, &mut self.frame.lists) {
+        let mut frame = self.frame.borrow_mut();
+        let mut bound = frame.bind(self.gpu, &state, &mut Vec::new());
+        if let (Some(list), Some(lists)) = (call.list, &mut frame.lists) {
             lists.redirect(self.gpu, &mut bound, list);
         }
         Some(bound)
     }
 
-    async fn pipeline(&mut self, call: &DrawCall<'_>, redraw: Redraw) -> Option<PipelineDescription> {
+    async fn pipeline(&self, call: &DrawCall<'_>, redraw: Redraw) -> Option<PipelineDescription> {
         let mut pipeline = PipelineDescription { label: SHADER.name.into(), ..call.state.pipeline.clone() };
         match redraw {
             Redraw::Positions { stride } => {
@@ -132,7 +133,7 @@ impl Replayer<'_> {
     }
 
     async fn count_past(
-        &mut self,
+        &self,
         call: &DrawCall<'_>,
         last: Checkpoint,
         pipeline: &mut PipelineDescription,
@@ -148,17 +149,17 @@ impl Replayer<'_> {
         Some(())
     }
 
-    async fn instrument(&mut self, stage: &Stage, instrument: Instrument) -> Option<Stage> {
+    async fn instrument(&self, stage: &Stage, instrument: Instrument) -> Option<Stage> {
         let request = Request {
             source: stage.source(),
             entry_point: stage.entry_point.as_deref().map(String::from),
             constants: stage.constants.iter().map(|(key, value)| (key.to_string(), *value)).collect(),
             instrument,
         };
-        if let Some((_, known)) = self.instrumented.iter().find(|(known, _)| *known == request) {
+        if let Some((_, known)) = self.instrumented.borrow().iter().find(|(known, _)| *known == request) {
             return known.clone();
         }
         let rewritten = self.host.instrument(&request).await.map(Stage::of_text);
-        self.instrumented.push_mut((request, rewritten)).1.clone()
+        self.instrumented.borrow_mut().push_mut((request, rewritten)).1.clone()
     }
 }

@@ -22,7 +22,7 @@ const VERTEX_STAGE: &str = "vertex.entryPoint";
 const DEPTH_DECIMALS: i32 = 5;
 
 pub async fn cause(
-    replayer: &mut Replayer<'_>,
+    replayer: &Replayer<'_>,
     subject: &Subject<'_>,
     census: Option<&Census>,
     fragments: &Fragments,
@@ -64,7 +64,7 @@ fn empty(subject: &Subject) -> Cause {
     Cause::new(Fate::Empty, field, message)
 }
 
-async fn no_fragments(replayer: &mut Replayer<'_>, subject: &Subject<'_>, census: Option<&Census>) -> Result<Cause> {
+async fn no_fragments(replayer: &Replayer<'_>, subject: &Subject<'_>, census: Option<&Census>) -> Result<Cause> {
     let primitive = subject.pipeline().primitive;
     if let Some(face) = primitive.cull_mode
         && !counting::past(replayer, subject, Checkpoint::Rasterizer).await?.is_zero()
@@ -120,7 +120,7 @@ fn masked(subject: &Subject, shaded: Tally) -> Cause {
 }
 
 async fn failed_stencil(
-    replayer: &mut Replayer<'_>,
+    replayer: &Replayer<'_>,
     subject: &Subject<'_>,
     DepthStencilState { stencil, .. }: &DepthStencilState,
     census: Option<&Census>,
@@ -155,7 +155,7 @@ async fn failed_stencil(
 }
 
 async fn failed_depth(
-    replayer: &mut Replayer<'_>,
+    replayer: &Replayer<'_>,
     subject: &Subject<'_>,
     state: &DepthStencilState,
     tested: Tally,

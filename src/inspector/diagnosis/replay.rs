@@ -1,13 +1,16 @@
 //! Draws the frame again, with some of its draws left out or changed.
 //!
-//! Figures share their targets, so nothing that is drawn here is expected to outlast an `await`.
+//! Figures share their targets, and several replays are under way at once. So nothing that is drawn here is expected to
+//! outlast an `await`.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::Host;
 use super::redraw::Redrawn;
 use crate::base::message::{Message, Result};
 use crate::base::settings::Settings;
+use crate::gpu::memory::Texture;
 use crate::gpu::readback::read_pixels;
 use crate::gpu::{Frame, Gpu, GpuScene, Pass};
 use crate::inspector::history::search::{DrawCall, calls_of};
@@ -75,9 +78,9 @@ pub struct Replayer<'a> {
     pub(super) scene: &'a GpuScene,
     pub(super) plan: &'a FramePlan,
     pub(super) host: &'a dyn Host,
-    pub(super) frame: Frame,
+    pub(super) frame: RefCell<Frame>,
     /// What naga has answered so far.
-    pub(super) instrumented: Vec<(Request, Option<Stage>)>,
+    pub(super) instrumented: RefCell<Vec<(Request, Option<Stage>)>>,
     settings: &'a Settings,
 }
 
@@ -90,52 +93,54 @@ impl<'a> Replayer<'a> {
         size: [u32; 2],
         host: &'a dyn Host,
     ) -> Self {
-        Self { gpu, scene, plan, host, frame: Frame::new(gpu, scene, plan, size), instrumented: Vec::new(), settings }
+        let frame = RefCell::new(Frame::new(gpu, scene, plan, size));
+        Self { gpu, scene, plan, host, frame, instrumented: RefCell::default(), settings }
     }
 
     pub(super) fn size(&self) -> [u32; 2] {
-        self.frame.size
+        self.frame.borrow().size
     }
 
     pub(super) fn check_wanted(&self) -> Result<()> {
         if self.host.is_stale() { Err(Message::new("diagnose.stale")) } else { self.gpu.check_usable() }
     }
 
-    pub(super) async fn picture(&mut self, actions: Actions<'_, '_>) -> Result<Picture> {
+    /// Stands in for the canvas.
+    pub(super) fn output(&self) -> Rc<Texture> {
+        self.frame.borrow_mut().output(self.gpu, self.gpu.capabilities.canvas_format)
+    }
+
+    pub(super) async fn picture(&self, actions: Actions<'_, '_>) -> Result<Picture> {
         self.check_wanted()?;
         self.run(self.plan.passes.len(), actions);
-        let output = self.frame.output(self.gpu, self.gpu.capabilities.canvas_format);
-        read_pixels(self.gpu, output).await.map(Picture)
+        read_pixels(self.gpu, self.output()).await.map(Picture)
     }
 
-    pub(super) async fn settled_picture(&mut self) -> Result<Picture> {
-        self.settle();
-        self.picture(&|_| Action::Keep).await
-    }
-
+    /// Those that the draw made in the last replay.
     pub(super) async fn calls(&mut self, place: Place) -> Result<Vec<DrawCall<'a>>> {
-        self.settle();
         let (scene, draw) = (&*self.scene.data, place.draw_in(self.plan));
         let eye = FrameUniforms::new(self.settings, &scene.fit, self.size()).eye;
-        calls_of(self.gpu, &self.frame, scene, eye.into(), place.pass, draw).await
-    }
-
-    /// Occlusion culling goes by the frame before, so it takes two ordinary frames to forget one that was changed.
-    fn settle(&mut self) {
-        if self.plan.visibility.is_some() {
-            (0..2).for_each(|_| self.run(self.plan.passes.len(), &|_| Action::Keep));
-        }
+        calls_of(self.gpu, self.frame.get_mut(), scene, eye.into(), place.pass, draw).await
     }
 
     /// Runs the frame up to where the render pass at `end` would begin.
-    pub(super) fn run(&mut self, end: usize, actions: Actions) {
-        let output = self.frame.output(self.gpu, self.gpu.capabilities.canvas_format);
-        self.frame.update(self.gpu, self.settings, &output.view);
+    pub(super) fn run(&self, end: usize, actions: Actions) {
+        // Occlusion culling goes by the frame before, so it takes two ordinary frames to forget one that was changed.
+        if self.plan.visibility.as_ref().is_some_and(|visibility| visibility.occludes) {
+            (0..2).for_each(|_| self.submit(self.plan.passes.len(), &|_| Action::Keep));
+        }
+        self.submit(end, actions);
+    }
+
+    fn submit(&self, end: usize, actions: Actions) {
+        let output = self.output();
+        self.frame.borrow_mut().update(self.gpu, self.settings, &output.view);
+        let frame = self.frame.borrow();
         self.gpu.submit(|encoder| {
             let mut index = 0;
-            for pass in &self.frame.passes {
+            for pass in &frame.passes {
                 if pass.dispatch.is_some() {
-                    self.frame.encode(encoder, std::slice::from_ref(pass), None, None);
+                    frame.encode(encoder, std::slice::from_ref(pass), None, None);
                     continue;
                 }
                 pass.restores.iter().for_each(|restoring| restoring.encode(encoder));
@@ -150,7 +155,8 @@ impl<'a> Replayer<'a> {
 
     /// The draws of the plan's pass at `index`.
     pub(super) fn record(&self, pass: &mut wgpu::RenderPass, index: usize, actions: Actions) {
-        let prepared = self.frame.passes.iter().filter(|pass| pass.dispatch.is_none()).nth(index);
+        let frame = self.frame.borrow();
+        let prepared = frame.passes.iter().filter(|pass| pass.dispatch.is_none()).nth(index);
         let commands = prepared.into_iter().flat_map(|pass: &Pass| &pass.commands);
         for (commands, place) in commands.zip(Place::in_pass(self.plan, index)) {
             match actions(place) {

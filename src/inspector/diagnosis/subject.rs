@@ -11,23 +11,16 @@ pub struct Subject<'a> {
     pub draw: &'a Draw,
     /// Of its pass's attachments, in pixels.
     pub size: [u32; 2],
-    /// Empty until the draw is to be counted.
     pub calls: Vec<DrawCall<'a>>,
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(plan: &'a FramePlan, place: Place, picture_size: [u32; 2]) -> Self {
+    pub fn new(plan: &'a FramePlan, place: Place, picture_size: [u32; 2], calls: Vec<DrawCall<'a>>) -> Self {
         let pass = &plan.passes[place.pass];
         let size = pass.targets().next().map_or(picture_size, |target| target.size.given(picture_size));
         let level =
             if let Some(Texture::Level(_, level)) = pass.colors.first().map(|it| &it.texture) { *level } else { 0 };
-        Self {
-            place,
-            pass,
-            draw: place.draw_in(plan),
-            size: size.map(|side| (side >> level).max(1)),
-            calls: Vec::new(),
-        }
+        Self { place, pass, draw: place.draw_in(plan), size: size.map(|side| (side >> level).max(1)), calls }
     }
 
     /// A draw of the scene has one for each kind of surface, and the first speaks for them all.
