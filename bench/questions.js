@@ -1,8 +1,7 @@
 // What a student waits for on each lesson's own scene: a pixel's history, `diagnose()`, and `check()` of its first task.
-import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import { tasksOf } from '../scripts/lib/articles.js';
 import { LESSONS } from '../scripts/lib/lesson-docs.js';
-import { inRoot } from '../scripts/lib/run.js';
 import { benchPage, median, printTable } from './page.js';
 
 const {
@@ -42,9 +41,8 @@ for (const backend of ['webgpu', 'webgl2']) {
   const { figure, open, close } = await benchPage({ software });
   const results = [];
   for (const lesson of LESSONS.slice(0, software ? 2 : undefined)) {
-    const article = readFileSync(inRoot(`www/course/articles/en/${lesson}.html`), 'utf8');
     await open(`backend=${backend}&lesson=${lesson}`);
-    const times = await figure.evaluate(timeQuestions, article.match(/<lab-task[^]*?<\/lab-task\s*>/)?.[0]);
+    const times = await figure.evaluate(timeQuestions, tasksOf(lesson)[0]);
     results.push(...times.map(([name, ms]) => ({ name, ms, lesson })));
   }
   for (const [name, entries] of Map.groupBy(results, (it) => it.name)) {

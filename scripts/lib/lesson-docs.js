@@ -1,5 +1,6 @@
 // docs/lessons.md, www/element/settings.d.ts and www/course/contents.json, written from each lesson's schema and text.
 import { existsSync, readFileSync } from 'node:fs';
+import { tasksOf } from './articles.js';
 import { inRoot } from './run.js';
 
 /** @import { Schema } from '../../www/base/types.js' */
@@ -38,14 +39,10 @@ export function courseContents() {
     const source = readFileSync(existsSync(path) ? `${path}/mod.rs` : `${path}.rs`, 'utf8');
     return source.match(/chapter: Chapter::(\w+)/)?.[1].toLowerCase();
   };
-  const tasksOf = (/** @type {string} */ id) => {
-    const path = inRoot(`www/course/articles/en/${id}.html`);
-    const article = existsSync(path) ? readFileSync(path, 'utf8') : '';
-    return [...article.matchAll(/<lab-task\s+id="(.+?)"/g)].map(([, task]) => task);
-  };
+  const taskIdsOf = (/** @type {string} */ id) => tasksOf(id).map((markup) => markup.match(/id="(.+?)"/)?.[1]);
   const chapters = [...Map.groupBy(LESSONS, chapterOf)].map(([chapter, ids]) => ({
     title: named(`chapter.${chapter}`),
-    lessons: ids.map((id) => ({ id, title: named(`lesson.${id}.title`), tasks: tasksOf(id) })),
+    lessons: ids.map((id) => ({ id, title: named(`lesson.${id}.title`), tasks: taskIdsOf(id) })),
   }));
   return `${JSON.stringify(chapters, null, 2)}\n`;
 }

@@ -34,15 +34,10 @@ export async function buildWasm() {
       const output = ['--out-dir', folder, '--out-name', 'pipeline_lab'];
       run('wasm-bindgen', '--target', 'web', '--omit-default-module-path', ...output, compiled);
       const wasm = join(folder, 'pipeline_lab_bg.wasm');
+      // Inlining every function that has one caller would make the gzipped file larger.
+      const level = isForSpeed ? ['-O3'] : ['-Oz', '--one-caller-inline-max-function-size=0'];
       // It uses one core, so the next role compiles meanwhile.
-      return runBeside(
-        packageCommand('binaryen', 'wasm-opt'),
-        wasm,
-        isForSpeed ? '-O3' : '-Oz',
-        '--strip-producers',
-        '-o',
-        wasm,
-      );
+      return runBeside(packageCommand('binaryen', 'wasm-opt'), wasm, ...level, '--strip-producers', '-o', wasm);
     });
   });
   await Promise.all(building);

@@ -14,7 +14,7 @@ pub fn may_have_alpha(file: &[u8]) -> bool {
     }
 }
 
-/// A PNG's alpha is in its colour type, or else in a `tRNS` chunk before its pixels.
+/// A PNG's alpha is in its colour type, or else in a `tRNS` chunk before its pixels. A decoder would read the pixels too.
 fn png_is_opaque(mut chunks: &[u8]) -> Option<bool> {
     const COLOR_TYPE_HAS_ALPHA: u8 = 4;
     for _ in 0..MAX_CHUNKS {

@@ -69,7 +69,7 @@ export interface Handle {
   load(source: ModelSource): Promise<string[]>;
   closeModel(): void;
 
-  /** src/web/questions.rs lists those that every lesson answers. A lesson may declare more. */
+  /** src/web/renderer/questions.rs lists those that every lesson answers. A lesson may declare more. */
   ask(question: string, args?: unknown): Promise<any>;
   stats(): Promise<Stats>;
   /** With `isCheck`, it only looks for draws of the reader's own that do not show. It rejects once `isStale`. */

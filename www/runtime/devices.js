@@ -166,7 +166,7 @@ async function openWebGl2(onError) {
 }
 
 /**
- * The one context of all figures, on a canvas that is not on the page. src/web/canvas.rs says how a picture leaves it.
+ * The one context of all figures, on a canvas that is not on the page. src/web/renderer/canvas.rs says how a picture leaves it.
  * @returns {WebGL2RenderingContext | null}
  */
 function createContext() {

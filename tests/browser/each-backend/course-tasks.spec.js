@@ -1,8 +1,7 @@
 // Each task of the course starts wrong, can be solved, and is not fooled. tests/tasks/ has the answers.
-import { existsSync } from 'node:fs';
 import { LANGUAGES } from '../../../scripts/lib/lesson-docs.js';
-import { inRoot } from '../../../scripts/lib/run.js';
-import { answersOf, tasksOf } from '../support/articles.js';
+import { tasksOf } from '../../../scripts/lib/articles.js';
+import { answersOf } from '../support/expectations.js';
 import { CAPTURES_ONLY, LESSONS, expect, test } from '../support/fixtures.js';
 
 const idOf = (markup) => markup.match(/^<lab-task\s+id="(.+?)"/)[1];
@@ -15,7 +14,7 @@ function settingsOf(answer, start) {
   return Object.fromEntries(Object.entries(answer).map(([key, value]) => [key, valueOf(key, value)]));
 }
 
-for (const lesson of LESSONS.filter((id) => existsSync(inRoot(`www/course/articles/en/${id}.html`)))) {
+for (const lesson of LESSONS) {
   const tasks = tasksOf(lesson);
   if (!tasks.length) continue;
 

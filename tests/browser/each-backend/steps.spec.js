@@ -1,5 +1,6 @@
 // Each step of each article does what it says. tests/steps/ has what is more than "the picture changes".
-import { articleOf, claimsOf, stepIdsOf } from '../support/articles.js';
+import { articleOf, stepIdsOf } from '../../../scripts/lib/articles.js';
+import { claimsOf } from '../support/expectations.js';
 import { CAPTURES_ONLY, LESSONS, expect, test } from '../support/fixtures.js';
 import { Picture } from '../support/picture.js';
 

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { LANGUAGES, courseContents } from '../../../scripts/lib/lesson-docs.js';
 import { inRoot } from '../../../scripts/lib/run.js';
-import { articleOf } from '../support/articles.js';
+import { articleOf } from '../../../scripts/lib/articles.js';
 import { LESSONS, expect, test } from '../support/fixtures.js';
 
 const all = (pattern, text) => [...text.matchAll(pattern)].map(([whole, first]) => first ?? whole);

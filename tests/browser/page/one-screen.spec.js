@@ -1,6 +1,6 @@
 // Whatever step the reader presses, it is in sight together with the picture, what changed and the number.
 import CHAPTERS from '../../../www/course/contents.json' with { type: 'json' };
-import { stepIdsOf } from '../support/articles.js';
+import { stepIdsOf } from '../../../scripts/lib/articles.js';
 import { violations } from '../support/axe.js';
 import { expect, test } from '../support/fixtures.js';
 import { labIn } from '../support/hosts.js';

@@ -3,9 +3,9 @@
 use wasm_bindgen::prelude::*;
 
 use super::files::folded;
-use super::to_js;
 use crate::base::message::Message;
 use crate::grading;
+use crate::web::to_js;
 
 #[wasm_bindgen]
 pub struct Gradebook(grading::Gradebook);

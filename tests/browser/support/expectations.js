@@ -1,9 +1,6 @@
-// The course's articles, read as text. They are plain enough for patterns.
+// What the articles' steps and tasks are expected to do.
 import { existsSync, readFileSync } from 'node:fs';
 import { inRoot } from '../../../scripts/lib/run.js';
-
-export const articleOf = (name, language = 'en') =>
-  readFileSync(inRoot(`www/course/articles/${language}/${name}.html`), 'utf8');
 
 /** What tests/steps/ says that each step must do, by its id. */
 export function claimsOf(lesson) {
@@ -16,7 +13,3 @@ export function answersOf(lesson) {
   const path = inRoot(`tests/tasks/${lesson}.json`);
   return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {};
 }
-
-export const tasksOf = (lesson, language) => articleOf(lesson, language).match(/<lab-task[^]*?<\/lab-task\s*>/g) ?? [];
-
-export const stepIdsOf = (lesson) => [...articleOf(lesson).matchAll(/<section id="(.+?)"/g)].map(([, id]) => id);

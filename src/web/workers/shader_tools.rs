@@ -4,10 +4,10 @@ use serde::Serialize;
 use serde_wasm_bindgen::from_value;
 use wasm_bindgen::prelude::*;
 
-use super::to_js;
 use crate::base::names::Named;
 use crate::plan::uniforms::Word;
 use crate::sandbox::{CANVAS, format};
+use crate::web::to_js;
 use crate::wgsl::{Contract, tools};
 
 #[derive(Serialize)]

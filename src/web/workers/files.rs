@@ -3,9 +3,9 @@
 use js_sys::{JsString, Uint8Array};
 use wasm_bindgen::prelude::*;
 
-use super::to_js;
 use crate::base::message::Result;
 use crate::import::files::{self, archive};
+use crate::web::to_js;
 
 /// The same for any letter case, and however an accent is encoded. The browser has Unicode's tables, which are large.
 pub(super) fn folded(name: &str) -> String {

@@ -3,10 +3,10 @@
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 
-use super::to_js;
 use crate::base::message::Result;
 use crate::import::{self, Import};
 use crate::scene::Scene;
+use crate::web::to_js;
 
 #[wasm_bindgen(js_name = Import)]
 pub struct WorkerImport(Import);
