@@ -56,11 +56,13 @@ function mixedCrowd(count = 400) {
 
 /** 60 rings of 200 triangles in each place, and a wall that fills the view from HEAD_ON. */
 function walled(...places) {
-  const [model, random] = [new ModelWriter(), seededRandom(4)];
+  const model = new ModelWriter();
   const mesh = model.add('meshes', {
     primitives: [{ ...model.shape(ring(10, 10, 0.4)), material: model.add('materials', matte([1, 0, 0])) }],
   });
   for (const translation of places) {
+    // Each place has turns of its own, whichever others there are.
+    const random = seededRandom(100 + translation[2]);
     for (let i = 0; i < 60; i++)
       model.node({ mesh, translation, scale: [0.2, 0.2, 0.2], rotation: [1, 2, 3, 4].map(() => random() - 0.5) });
   }
@@ -389,4 +391,22 @@ test('a blended surface casts its shadow in a model that is drawn from lists', a
   model.object(model.shape(SQUARE), matte([1, 1, 1, 0.6], { alphaMode: 'BLEND' }), { translation: [0, 0, 1] });
   const lab = await mount({ ...CAPTURES_ONLY, size: [16, 16], model, state: { ...HEAD_ON, lod: 0, prepass: false } });
   expect((await passOf(lab, 'shadow')).primitives).toBe(60 * 200 + 2 + 2);
+});
+
+test('a diagnosis counts the instances that occlusion left, wherever the hidden ones are in the scene', async ({
+  mount,
+  backend,
+}) => {
+  test.skip(backend !== 'webgpu', 'Occlusion needs compute passes');
+  const state = { ...HEAD_ON, lod: 0, prepass: true, 'multisample.count': 1, culling: 'occlusion' };
+  const lab = await mount({ ...CAPTURES_ONLY, size: [64, 64], model: walled([0.5, 0, -3], [0, 0, 1]), state });
+  const firstRound = () =>
+    lab.run(async (element) => (await element.diagnose()).find(({ pass }) => pass === 'prepass').counts);
+  const withHidden = await firstRound();
+  // The wall, and the 60 rings in front of it.
+  expect(withHidden.submitted).toBe(2 + 60 * 200);
+
+  // The hidden rings now come after the others in the scene.
+  await lab.load(walled([0, 0, 1], [0.5, 0, -3]));
+  expect(await firstRound()).toEqual(withHidden);
 });
