@@ -5,6 +5,7 @@ import { chromium as playwright } from '@playwright/test';
 import { GPU_FLAGS, SOFTWARE_FLAGS, chromium } from '../scripts/lib/browser.js';
 import { fail, inRoot } from '../scripts/lib/run.js';
 import { median, modelUrl, serveIsolated } from './page.js';
+import { EMPTY, OURS, printRatios } from './ratios.js';
 import { sceneFile } from './scenes.js';
 import { slowNetwork } from './slow-network.js';
 
@@ -39,14 +40,12 @@ function subjects(backend) {
     [`${name}, tuned`, page, { isTuned: true }],
   ];
   return [
-    ['Pipeline Lab, plain', 'lab', {}],
-    ['Pipeline Lab, sky', 'lab', { hasSky: true }],
-    ['Pipeline Lab, sun still', 'lab', { hasSky: true, isSunStill: true }],
-    ...states.map(
-      (it) => /** @type {Subject} */ ([`Pipeline Lab, ${it}`, 'lab', { hasSky: true, state: JSON.parse(it) }]),
-    ),
+    [`${OURS}, plain`, 'lab', {}],
+    [`${OURS}, sky`, 'lab', { hasSky: true }],
+    [`${OURS}, sun still`, 'lab', { hasSky: true, isSunStill: true }],
+    ...states.map((it) => /** @type {Subject} */ ([`${OURS}, ${it}`, 'lab', { hasSky: true, state: JSON.parse(it) }])),
     ...Object.entries(engines).flatMap(([name, page]) => ofPeer(name, page)),
-    ['Empty frame', 'empty', {}],
+    [EMPTY, 'empty', {}],
   ];
 }
 
@@ -135,17 +134,23 @@ function visit(file, job, title) {
   });
 }
 
-/** @type {(...subject: Parameters<typeof visit>) => Promise<string[]>} Frames are timed in the last visit. */
-async function cellsOf(file, job, title) {
+/**
+ * Frames are timed in the last visit.
+ * @param {Parameters<typeof visit>} subject
+ */
+async function timeSubject(...[file, job, title]) {
   const earlier = [];
   while (earlier.length + 1 < Number(options.visits)) earlier.push(await visit(file, { ...job, frames: 0 }, title));
   const { firstMs, frameMs, cpuMs, notes } = await visit(file, job, title);
-  const first = median([...earlier.map((it) => it.firstMs), firstMs]).toFixed(0);
-  if (!frameMs) return ['', '', '', first];
+  const first = median([...earlier.map((it) => it.firstMs), firstMs]);
+  if (!frameMs) return { first, cells: ['', '', '', first.toFixed(0)] };
   const range = [Math.min, Math.max].map((pick) => pick(...frameMs).toFixed(2)).join('–');
-  return [median(frameMs).toFixed(2), range, median(cpuMs).toFixed(2), first, notes];
+  const frame = median(frameMs);
+  return { first, frame, cells: [frame.toFixed(2), range, median(cpuMs).toFixed(2), first.toFixed(0), notes] };
 }
 
+/** @type {import('./ratios.js').Result[]} */
+const results = [];
 console.log(`Chromium ${version} on ${adapter}, at ${options.size}. Times in ms.\n`);
 console.log(`| Scene | Back end | Subject | Frame | Range | CPU | First frame | Notes |\n${'| --- '.repeat(8)}|`);
 for (const { name: scene, src, orbit } of scenes) {
@@ -155,9 +160,18 @@ for (const { name: scene, src, orbit } of scenes) {
       if (!new RegExp(options.only, 'i').test(title)) continue;
       /** @type {Job} */
       const job = { backend, src, orbit, size: [width, height], frames: Number(options.frames), ...variant };
-      const cells = await cellsOf(file, job, title).catch((error) => [`failed: ${error.message.split('\n')[0]}`]);
-      console.log(`| ${[scene, backend, name, ...cells].join(' | ')} |`);
+      const printRow = (/** @type {unknown[]} */ cells) =>
+        console.log(`| ${[scene, backend, name, ...cells].join(' | ')} |`);
+      await timeSubject(file, job, title).then(
+        ({ cells, ...times }) => {
+          printRow(cells);
+          results.push({ scene, backend, subject: name, ...times });
+        },
+        (error) => printRow([`failed: ${error.message.split('\n')[0]}`]),
+      );
     }
   }
 }
+console.log();
+printRatios(results);
 server.close();
