@@ -127,3 +127,10 @@ test('a figure with all of its code fits a laptop, in a column of text', async (
     await expect(lab.find(part)).toBeInViewport({ ratio: 0.9 });
   expect(await lab.run((element) => element.offsetHeight)).toBeLessThanOrEqual(SCREENS.laptop.height);
 });
+
+test("on a laptop, the sandbox's funnel shows its fix without scrolling", async ({ openPage, site }) => {
+  const options = { viewport: SCREENS.laptop, deviceScaleFactor: 0.25 };
+  const lab = await labIn(await openPage({ url: `${site.url}/?lesson=sandbox`, ...options }));
+  await lab.set({ playing: false, 'pipelines.main.depthStencil.depthCompare': 'greater' });
+  await expect(lab.find('.hidden-draws').getByRole('button', { name: 'Fix it' })).toBeInViewport({ ratio: 0.99 });
+});
