@@ -1,4 +1,4 @@
-// Draws each scene in each engine, in a fresh browser, and prints a Markdown table. docs/performance.md has the options.
+// Draws each scene in each engine, in a fresh browser, and prints Markdown tables. docs/performance.md has the options.
 import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
 import { chromium as playwright } from '@playwright/test';

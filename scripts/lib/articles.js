@@ -12,5 +12,8 @@ export const articleOf = (name, language) => readFileSync(pathOf(name, language)
 export const tasksOf = (lesson, language) =>
   (existsSync(pathOf(lesson, language)) && articleOf(lesson, language).match(/<lab-task[^]*?<\/lab-task\s*>/g)) || [];
 
+/** @param {string} markup One of those that `tasksOf` gives. */
+export const idOfTask = (markup) => /** @type {RegExpMatchArray} */ (markup.match(/^<lab-task\s+id="(.+?)"/))[1];
+
 /** @param {string} lesson */
 export const stepIdsOf = (lesson) => [...articleOf(lesson).matchAll(/<section id="(.+?)"/g)].map(([, id]) => id);

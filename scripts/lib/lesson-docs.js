@@ -1,6 +1,6 @@
 // docs/lessons.md, www/element/settings.d.ts and www/course/contents.json, written from each lesson's schema and text.
 import { existsSync, readFileSync } from 'node:fs';
-import { tasksOf } from './articles.js';
+import { idOfTask, tasksOf } from './articles.js';
 import { inRoot } from './run.js';
 
 /** @import { Schema } from '../../www/base/types.js' */
@@ -39,10 +39,9 @@ export function courseContents() {
     const source = readFileSync(existsSync(path) ? `${path}/mod.rs` : `${path}.rs`, 'utf8');
     return source.match(/chapter: Chapter::(\w+)/)?.[1].toLowerCase();
   };
-  const taskIdsOf = (/** @type {string} */ id) => tasksOf(id).map((markup) => markup.match(/id="(.+?)"/)?.[1]);
   const chapters = [...Map.groupBy(LESSONS, chapterOf)].map(([chapter, ids]) => ({
     title: named(`chapter.${chapter}`),
-    lessons: ids.map((id) => ({ id, title: named(`lesson.${id}.title`), tasks: taskIdsOf(id) })),
+    lessons: ids.map((id) => ({ id, title: named(`lesson.${id}.title`), tasks: tasksOf(id).map(idOfTask) })),
   }));
   return `${JSON.stringify(chapters, null, 2)}\n`;
 }

@@ -49,7 +49,7 @@ pub async fn cause(
         paints.extend(replayer.redraw(&subject.calls, Redraw::Paint { is_bright }).await);
     }
     // Whether its paint reaches the picture, when only so many of the later draws are made.
-    let reaches = async |replayer: &Replayer, kept: usize| -> Result<bool> {
+    let reaches = async |kept: usize| -> Result<bool> {
         let mut pictures = Vec::new();
         for paint in &paints {
             let painted = Action::Replace(paint).at(place);
@@ -72,10 +72,10 @@ pub async fn cause(
     if paints.len() < 2 {
         return Ok(Some(Cause::unexplained()));
     }
-    if reaches(replayer, later.len()).await? {
+    if reaches(later.len()).await? {
         return unchanging(replayer, subject, picture, hidden, &later, (index, target)).await;
     }
-    if later.is_empty() || !reaches(replayer, 0).await? {
+    if later.is_empty() || !reaches(0).await? {
         let is_alpha_only = !target.write_mask.intersects(ColorWrites::COLOR);
         return Ok(Some(if is_alpha_only { write_mask(subject, index, target) } else { unused() }));
     }
@@ -84,7 +84,7 @@ pub async fn cause(
     let mut kept: Range<usize> = 0..later.len();
     while kept.len() > 1 {
         let middle = kept.start.midpoint(kept.end);
-        kept = if reaches(replayer, middle).await? { middle..kept.end } else { kept.start..middle };
+        kept = if reaches(middle).await? { middle..kept.end } else { kept.start..middle };
     }
     let cover = later[kept.start];
     let pipeline = &cover.draw_in(plan).states()[0].pipeline;

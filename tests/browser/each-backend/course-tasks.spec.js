@@ -1,10 +1,8 @@
 // Each task of the course starts wrong, can be solved, and is not fooled. tests/tasks/ has the answers.
 import { LANGUAGES } from '../../../scripts/lib/lesson-docs.js';
-import { tasksOf } from '../../../scripts/lib/articles.js';
+import { idOfTask, tasksOf } from '../../../scripts/lib/articles.js';
 import { answersOf } from '../support/expectations.js';
 import { CAPTURES_ONLY, LESSONS, expect, test } from '../support/fixtures.js';
-
-const idOf = (markup) => markup.match(/^<lab-task\s+id="(.+?)"/)[1];
 
 /** An answer's settings. It may give a text as edits to the one that the task starts with. */
 function settingsOf(answer, start) {
@@ -29,12 +27,12 @@ for (const lesson of LESSONS) {
       expect(tag).toContain('series="course"');
       expect(parts).toMatch(/^<h3<p<ol hidden(<li)+$/);
     }
-    expect(Object.keys(answersOf(lesson))).toEqual(tasks.map(idOf));
+    expect(Object.keys(answersOf(lesson))).toEqual(tasks.map(idOfTask));
   });
 
   for (const markup of tasks) {
-    test(`the task ${idOf(markup)} of ${lesson} tells right from wrong`, async ({ mount, sharedPage, backend }) => {
-      const answers = answersOf(lesson)[idOf(markup)];
+    test(`the task ${idOfTask(markup)} of ${lesson} tells right from wrong`, async ({ mount, sharedPage, backend }) => {
+      const answers = answersOf(lesson)[idOfTask(markup)];
       const { solution, wrong, needs } = { ...answers, ...answers[backend] };
       // The task opens at once, so the lesson's own scene is never built.
       const lab = await mount({ lesson, state: '', size: [64, 36], wait: false, ...CAPTURES_ONLY });
