@@ -158,6 +158,7 @@ impl Import {
             return Err(Message::new("model.outOfRange"));
         }
         (scene.spheres, scene.depth_complexity) = crate::scene::bounds::bound_instances(&scene);
+        scene.hull = crate::scene::hull::corners(&scene);
         Ok(Model { scene, images, notices })
     }
 

@@ -1,8 +1,7 @@
 //! The rectangle of the picture that holds a model. `passes/backdrop.rs` says what it is for.
 
-use glam::{Vec2, vec2};
+use glam::{Vec2, Vec3, vec2};
 
-use crate::scene::Fit;
 use crate::scene::uniforms::FrameUniforms;
 
 /// Its corner and its size are multiples of this, so that pixels keep their places in quads and in a blur's texels.
@@ -25,8 +24,8 @@ pub struct Crop {
 
 impl Crop {
     /// `None` where the whole picture is better drawn at once. It keeps the size of the `last` one if it can.
-    pub fn around(model: &Fit, camera: &FrameUniforms, last: Option<Self>) -> Option<Self> {
-        let (picture, [low, high]) = (camera.viewport, on_screen(model, camera)?);
+    pub fn around(hull: &[[f32; 3]], camera: &FrameUniforms, last: Option<Self>) -> Option<Self> {
+        let (picture, [low, high]) = (camera.viewport, on_screen(hull, camera)?);
         let corner = ((low - MARGIN).clamp(Vec2::ZERO, picture - 1.0) / GRID).floor() * GRID;
         let needed = (high + MARGIN).clamp(corner + 1.0, picture) - corner;
         let roomy = ((needed * SPARE_SIDE / GRID).ceil() * GRID).min(picture);
@@ -42,16 +41,16 @@ impl Crop {
     }
 }
 
-/// The least and greatest pixel coordinates of the model's box. `None` if any of it is behind the eye.
-fn on_screen(model: &Fit, camera: &FrameUniforms) -> Option<[Vec2; 2]> {
+/// The least and greatest pixel coordinates of the hull's corners. `None` if any is behind the eye, or there is none.
+fn on_screen(hull: &[[f32; 3]], camera: &FrameUniforms) -> Option<[Vec2; 2]> {
     let mut bounds = [Vec2::INFINITY, Vec2::NEG_INFINITY];
-    for corner in model.corners() {
-        let clip = camera.clip_from_world * corner.extend(1.0);
+    for &corner in hull {
+        let clip = camera.clip_from_world * Vec3::from(corner).extend(1.0);
         if clip.w <= 0.0 {
             return None;
         }
         let pixel = (vec2(clip.x, -clip.y) / clip.w + 1.0) / 2.0 * camera.viewport;
         bounds = [bounds[0].min(pixel), bounds[1].max(pixel)];
     }
-    Some(bounds)
+    (!hull.is_empty()).then_some(bounds)
 }

@@ -5,7 +5,7 @@ use glam::{Mat3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::sorting::sort_with_ties;
-use super::{Batch, Scene};
+use super::{Batch, Instance, Scene};
 
 /// In world space. Its twin is in `shaders/visibility/cull.wgsl`.
 #[repr(C)]
@@ -35,9 +35,7 @@ pub fn bound_instances(scene: &Scene) -> (Vec<BoundingSphere>, DepthComplexity) 
         let measure = || (radius(scene, batch), area(&scene.positions, scene.indices_of(batch)));
         let (radius, area) = *of_mesh[batch.mesh as usize].get_or_insert_with(measure);
         for instance in batch.instances.clone() {
-            let linear = Mat3::from(scene.instances[instance as usize].world_from_object().matrix3);
-            // No direction is stretched by more, even under a shear.
-            let stretch = ((linear.transpose() * linear).abs() * Vec3::ONE).max_element().sqrt();
+            let stretch = stretch(&scene.instances[instance as usize]);
             let is_aligned = aligned[instance as usize];
             let signed_radius = (radius * stretch).max(1e-12) * if is_aligned { -1.0 } else { 1.0 };
             spheres.push(BoundingSphere { center: scene.center_of(batch, instance).into(), signed_radius });
@@ -52,6 +50,12 @@ pub fn bound_instances(scene: &Scene) -> (Vec<BoundingSphere>, DepthComplexity) 
         depth_complexity.free_radii.push(if is_free { radii.sum::<f32>() / batch.instances.len() as f32 } else { 0.0 });
     }
     (spheres, depth_complexity)
+}
+
+/// No direction is stretched by more, even under a shear.
+pub(super) fn stretch(instance: &Instance) -> f32 {
+    let linear = Mat3::from(instance.world_from_object().matrix3);
+    ((linear.transpose() * linear).abs() * Vec3::ONE).max_element().sqrt()
 }
 
 fn aligned(scene: &Scene) -> Vec<bool> {

@@ -5,6 +5,7 @@ mod builder;
 pub mod camera;
 pub mod courtyard;
 mod geometry;
+pub mod hull;
 mod layers;
 pub mod lod;
 mod material;
@@ -59,6 +60,8 @@ pub struct Scene {
     #[serde(skip)]
     pub spheres: Vec<bounds::BoundingSphere>,
     pub depth_complexity: bounds::DepthComplexity,
+    /// The corners of a convex shape around the model. The importer adds these too.
+    pub hull: Vec<[f32; 3]>,
     /// Grouped by surface.
     pub batches: Vec<Batch>,
     pub map_sets: Vec<MapSet>,

@@ -40,7 +40,7 @@ impl CanvasFigure {
         let mut last = cropping.frame.take();
         let last_inset = last.as_mut().and_then(|frame| frame.inset.as_mut());
         let camera = whole.uniforms_for(picture.shown());
-        let crop = Crop::around(&model.data.fit, &camera, last_inset.as_ref().map(|inset| inset.crop))?;
+        let crop = Crop::around(&model.data.hull, &camera, last_inset.as_ref().map(|inset| inset.crop))?;
         if let Some(inset) = last_inset.filter(|inset| inset.crop.size == crop.size) {
             inset.crop = crop;
             return last;
