@@ -3,9 +3,12 @@
 mod support;
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
-use pipeline_lab::plan::Crop;
+use pipeline_lab::figure::Origin;
+use pipeline_lab::passes::shadow;
+use pipeline_lab::plan::{Crop, FramePlan, RenderPass, Resource, Size, Viewing};
 use pipeline_lab::scene::uniforms::FrameUniforms;
 use pipeline_lab::scene::{Geometry, LayerFactors, Layers, Material, Scene, SceneBuilder, bounds, hull, posed, shapes};
 use proptest::prelude::*;
@@ -81,6 +84,40 @@ fn a_model_with_too_many_vertices_at_its_edge_is_given_its_box() {
     assert!((reach(&scene, Vec3::ONE) - 3f32.sqrt()).abs() < 0.01);
 }
 
+#[test]
+fn a_halved_shadow_map_has_the_same_texels_and_no_pass_keeps_the_whole_one() {
+    let scene = Rc::new(model(&shapes::cube(), Material::default(), &[AS_IT_IS]));
+    let mut figure = support::figure("overview");
+    figure.open_model(scene.clone(), Origin::Reader);
+    let plan = figure.picture.plan();
+    let mut crop_from = |eye: [f64; 3]| {
+        figure.set(&support::inputs(json!({ "camera.eye": eye, "camera.fov": 60 }))).unwrap();
+        let viewing = Viewing { shadow_rows: Some(4000), ..plan.viewing };
+        let whole = viewing.uniforms(figure.settings(), &scene.fit, SIZE);
+        (Crop::around(&scene.hull, &whole, None).unwrap(), whole)
+    };
+    assert!(!crop_from([0.0, 0.0, 1.7 * scene.fit.radius]).0.halves_shadow_map);
+    let (crop, whole) = crop_from([0.0, 0.0, 30.0 * scene.fit.radius]);
+    assert!(crop.halves_shadow_map);
+    let texel_of = |point, uniforms: FrameUniforms| {
+        let in_light = uniforms.light_clip_from_world.project_point3(point);
+        (in_light.xy() / 2.0 / uniforms.shadow_texel).extend(in_light.z)
+    };
+    for corner in scene.fit.corners() {
+        let texel = texel_of(corner, crop.applied_to(whole));
+        assert!(texel.abs_diff_eq(texel_of(corner, whole), 1e-3) && texel.abs().max_element() < 512.0);
+    }
+
+    let halved = shadow::with_halved_map(FramePlan::clone(&plan));
+    let read = halved.passes.iter().flat_map(RenderPass::resources).filter_map(|resource| match resource {
+        Resource::Texture(texture) => texture.target(),
+        _ => None,
+    });
+    let maps = halved.passes.iter().flat_map(RenderPass::targets).chain(read).filter(|it| it.name == "shadow map");
+    let sizes = Vec::from_iter(maps.map(|map| map.size));
+    assert!(sizes.len() > 2 && sizes.iter().all(|&size| size == Size::Fixed([1024; 2])));
+}
+
 fn within(least: f32, most: f32) -> [Range<f32>; 3] {
     [least..most, least..most, least..most]
 }
@@ -105,7 +142,7 @@ proptest! {
             let figure = support::with("overview", json!({ "camera.eye": eye, "camera.target": target }));
             let mut whole = FrameUniforms::new(figure.settings(), &scene.fit, SIZE);
             last = Crop::around(&scene.hull, &whole, last);
-            let Crop { origin, size } = last.expect("the model is small from so far away");
+            let Crop { origin, size, .. } = last.expect("the model is small from so far away");
             whole.crop = (origin, size).into();
             for point in scene.world_triangles(&scene.batches[0]).flat_map(|triangle| triangle.positions) {
                 let pixel = pixel_of(point.into(), &whole);

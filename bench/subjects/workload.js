@@ -40,9 +40,17 @@ export function addCanvas() {
   return document.body.appendChild(Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT }));
 }
 
-/** Reading a pixel waits for all earlier work, which `gl.finish()` does not in Chromium. */
-export const drain = (/** @type {WebGLRenderingContext | WebGL2RenderingContext} */ gl) =>
+/**
+ * Reading a pixel waits for all earlier work, which `gl.finish()` does not in Chromium.
+ * @param {WebGL2RenderingContext} gl
+ */
+export function drain(gl) {
+  // An engine may have left a multisampled target bound, and reading that would fail at once.
+  const bound = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING);
+  gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
   gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  gl.bindFramebuffer(gl.READ_FRAMEBUFFER, bound);
+}
 
 /**
  * The camera and the sun both move, so that nothing can be kept from the last frame.

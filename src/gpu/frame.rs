@@ -196,7 +196,7 @@ impl Frame {
     pub(crate) fn update(&mut self, gpu: &Gpu, settings: &Settings, output: &wgpu::TextureView) {
         let mut uniforms = self.uniforms_for(settings);
         if let Some(inset) = &mut self.inset {
-            uniforms.crop = (inset.crop.origin, inset.crop.size).into();
+            uniforms = inset.crop.applied_to(uniforms);
             inset.update(gpu, settings, &uniforms);
         }
         self.update_lists(gpu, settings, &uniforms, output);

@@ -44,10 +44,9 @@ pub fn plan(context: Context, whole: &FramePlan, inset: Target) -> Option<FrameP
         }
         state.test_depth(settings, LessEqual, true);
     }
-    let mut draws = vec![
-        Draw::direct(paste(inset, depth), vec![Call::once(0..6)]),
-        Draw::new(SOLID, DrawKind::Scene { states: ground, order: Order::Batched }),
-    ];
+    let has_ground = !ground.is_empty();
+    let mut draws = vec![Draw::direct(paste(inset, depth), vec![Call::once(0..6)])];
+    draws.extend(has_ground.then(|| Draw::new(SOLID, DrawKind::Scene { states: ground, order: Order::Batched })));
     draws.extend(settings.get(BACKGROUND).is_none().then(|| one_triangle(forward::sky(context))));
     let pass = RenderPass {
         name: NAME.into(),
@@ -56,7 +55,16 @@ pub fn plan(context: Context, whole: &FramePlan, inset: Target) -> Option<FrameP
         draws,
         ..Default::default()
     };
+    let pass = if has_ground { pass } else { painted(pass) };
     Some(FramePlan { passes: vec![pass], viewing: whole.viewing, ..Default::default() }.single_sampled())
+}
+
+/// From back to front, with no depth buffer. Clearing one costs more than the little sky that it would save.
+fn painted(mut pass: RenderPass) -> RenderPass {
+    pass.depth = None;
+    pass.draws.reverse();
+    pass.draws.iter_mut().flat_map(Draw::states_mut).for_each(|state| state.pipeline.depth_stencil = None);
+    pass
 }
 
 /// It writes the nearest depth, so that the ground and the sky skip what it covers.

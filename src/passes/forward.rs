@@ -102,7 +102,7 @@ fn lit(context: Context, surface: SurfaceKind) -> DrawState {
     let mut state = draw_state(
         NAME,
         vertex,
-        vec![frame_group(), maps_group(settings, has_layers), shadow_group(settings)],
+        vec![frame_group(), maps_group(settings, has_layers), shadow_group(shadow::map(settings))],
         streams,
     );
     state.pipeline.primitive = camera_primitive(surface);
@@ -154,9 +154,9 @@ pub fn surface_stage(settings: &Settings, surface: SurfaceKind, stage: Stage) ->
         .with_flag("partly_solid", surface.partly_solid)
 }
 
-pub fn shadow_group(settings: &Settings) -> BindGroup {
+pub fn shadow_group(map: Target) -> BindGroup {
     const LAYOUT: GroupLayout = GroupLayout::new("shadow", &[Binding::DepthTexture, Binding::ComparisonSampler]);
-    BindGroup::of(LAYOUT, &[Resource::Texture(Texture::Target(shadow::map(settings))), Resource::ShadowSampler])
+    BindGroup::of(LAYOUT, &[Resource::Texture(Texture::Target(map)), Resource::ShadowSampler])
 }
 
 pub fn sky(context: Context) -> DrawState {

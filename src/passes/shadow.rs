@@ -6,13 +6,13 @@
 
 use wgpu::Face;
 
-use super::SOLID;
 use super::shared::{depth_only, winding};
+use super::{SOLID, forward};
 use crate::base::settings::Settings;
 use crate::base::settings::common::{SHADOW_FORMAT, SHADOW_SIZE, SHADOWS};
 use crate::plan::Context;
 use crate::plan::pipeline::shaders;
-use crate::plan::{DepthAttachment, DrawState, Order, RenderPass, Size, Target};
+use crate::plan::{DepthAttachment, Draw, DrawState, FramePlan, Order, RenderPass, Size, Target};
 use crate::scene::{AlphaMode, SurfaceKind};
 
 pub const NAME: &str = "shadow";
@@ -33,6 +33,21 @@ pub fn pass(context: Context) -> RenderPass {
         })],
         ..Default::default()
     }
+}
+
+/// The same frame, with a map that is half as wide. Clearing the map is most of this pass for an ordinary model.
+pub fn with_halved_map(mut plan: FramePlan) -> FramePlan {
+    let Some(DepthAttachment { target: map, .. }) = plan.pass_mut(NAME).and_then(|pass| pass.depth.as_mut()) else {
+        return plan;
+    };
+    map.size = Size::Fixed(map.size.given([0; 2]).map(|side| side / 2));
+    let halved = forward::shadow_group(map.clone());
+    for state in plan.passes.iter_mut().flat_map(|pass| &mut pass.draws).flat_map(Draw::states_mut) {
+        if let Some(group) = state.group_mut(&halved.name) {
+            *group = halved.clone();
+        }
+    }
+    plan
 }
 
 pub fn caster(context: Context, surface: SurfaceKind) -> DrawState {

@@ -20,6 +20,8 @@ const MIN_PIXELS_SAVED: f32 = 100_000.0;
 pub struct Crop {
     pub origin: Vec2,
     pub size: Vec2,
+    /// The model fills no more than half the shadow map's width, so a map of just that middle part will do.
+    pub halves_shadow_map: bool,
 }
 
 impl Crop {
@@ -33,7 +35,19 @@ impl Crop {
         let still_suits = |size: &Vec2| size.cmpge(needed).all() && area(*size) <= MAX_SPARE_AREA * area(roomy);
         let size = last.map(|last| last.size).filter(still_suits).unwrap_or(roomy);
         let pays = area(size) <= MAX_SHARE * area(picture) && area(picture) - area(size) >= MIN_PIXELS_SAVED;
-        pays.then_some(Self { origin: corner, size })
+        pays.then_some(Self { origin: corner, size, halves_shadow_map: camera.shadow_used.max_element() <= 0.5 })
+    }
+
+    /// Whether it can be drawn with the targets that were made for `other`.
+    pub fn fits_targets_of(self, other: Self) -> bool {
+        self == Self { origin: self.origin, ..other }
+    }
+
+    /// The whole picture's uniforms, as the backdrop needs them.
+    pub fn applied_to(self, whole: FrameUniforms) -> FrameUniforms {
+        let mut uniforms = if self.halves_shadow_map { whole.with_halved_shadow_map() } else { whole };
+        uniforms.crop = (self.origin, self.size).into();
+        uniforms
     }
 
     pub fn pixels(self) -> [u32; 2] {

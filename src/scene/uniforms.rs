@@ -87,7 +87,21 @@ impl FrameUniforms {
             shadow_lift: 1.5 * sun.texel_width() * receiver_bias,
             shadow_texel: 1.0 / sun.side,
             shadow_used: sun.used(),
-            max_shadow_slope: 8.0 * receiver_bias.min(1.0),
+            // It is a depth across the whole map, so the same steepness is more where the model fills less of that.
+            max_shadow_slope: 8.0 * receiver_bias.min(1.0) / sun.used().max_element(),
+            ..self
+        }
+    }
+
+    /// For a shadow map that has only the middle of this one: the same texels, and half as many across.
+    pub fn with_halved_shadow_map(self) -> Self {
+        let zoom = vec3(2.0, 2.0, 1.0);
+        Self {
+            light_clip_from_world: Mat4::from_scale(zoom) * self.light_clip_from_world,
+            light_clip_from_world_normal: self.light_clip_from_world_normal.map(|column| column / zoom.extend(1.0)),
+            shadow_texel: self.shadow_texel * 2.0,
+            shadow_used: self.shadow_used * 2.0,
+            max_shadow_slope: self.max_shadow_slope / 2.0,
             ..self
         }
     }

@@ -252,7 +252,7 @@ fn state(context: Context, materials: std::ops::Range<usize>, random: Option<f64
             ],
         ),
         BindGroup::of(MATERIAL, &[Resource::Bytes(cast_slice(&materials.clone().map(row).collect::<Vec<_>>()).into())]),
-        forward::shadow_group(settings),
+        forward::shadow_group(shadow::map(settings)),
     ];
 
     let declarations = declarations(settings, variant(materials.start), materials.len(), random);

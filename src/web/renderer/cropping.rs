@@ -6,8 +6,8 @@ use std::rc::Rc;
 use super::figure::{CanvasFigure, Resources};
 use crate::base::settings::common::CULLING_EYE;
 use crate::gpu::{Frame, Inset, compile};
-use crate::passes::backdrop;
-use crate::plan::Crop;
+use crate::passes::{backdrop, shadow};
+use crate::plan::{Crop, FramePlan};
 
 /// A picture that is drawn only a few times would not repay the backdrop's pipelines and targets.
 const WHOLE_FRAMES_FIRST: u32 = 8;
@@ -41,11 +41,13 @@ impl CanvasFigure {
         let last_inset = last.as_mut().and_then(|frame| frame.inset.as_mut());
         let camera = whole.uniforms_for(picture.shown());
         let crop = Crop::around(&model.data.hull, &camera, last_inset.as_ref().map(|inset| inset.crop))?;
-        if let Some(inset) = last_inset.filter(|inset| inset.crop.size == crop.size) {
+        if let Some(inset) = last_inset.filter(|inset| crop.fits_targets_of(inset.crop)) {
             inset.crop = crop;
             return last;
         }
 
+        let halved = crop.halves_shadow_map.then(|| shadow::with_halved_map(FramePlan::clone(plan)));
+        let plan = halved.as_ref().unwrap_or(plan);
         let around = picture.in_context(|context| backdrop::plan(context, plan, Inset::target(gpu, crop)))?;
         let is_compiled = cropping.is_compiled.get_or_insert_with(|| {
             let is_compiled = Rc::new(Cell::new(!compile::lacks_any(gpu, &around)));

@@ -52,6 +52,10 @@ test('in motion, only the rectangle of a model has four samples, and the picture
   expect(width).toBeLessThanOrEqual(77 + 40);
   await expectWholePicture();
 
+  await move({ background: '#336699' });
+  await expectWholePicture();
+  await move({ background: null });
+
   // The crop follows the model over the picture's edge, and a shadow reaches out of it.
   await lab.set({ 'camera.target': [7.5, 0, 0] });
   await expectWholePicture();
