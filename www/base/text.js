@@ -5,20 +5,20 @@ import { asMessage, isAbort, isMessage } from './message.js';
 /** @import { Facts, Message } from './types.js' */
 
 export class Text {
-  /** @type {Record<string, string>} */
-  #strings;
+  /** @type {Record<string, string>[]} They are not merged, since a page makes a `Text` for each of its many parts. */
+  #tables;
 
   /**
    * English is built in, so that even a failed download can be explained.
-   * @param {object[]} strings Each by key.
+   * @param {object[]} tables Each has strings by key. A later one overrides an earlier one.
    */
-  constructor(language = 'en', strings = []) {
+  constructor(language = 'en', tables = []) {
     this.language = language;
-    this.#strings = Object.assign({}, english, ...strings);
+    this.#tables = /** @type {Record<string, string>[]} */ ([english, ...tables].reverse());
   }
 
   /** @type {(key: string) => string | undefined} For a text that is optional, such as a control's label. */
-  find = (key) => (Object.hasOwn(this.#strings, key) ? this.#strings[key] : undefined);
+  find = (key) => this.#tables.find((table) => Object.hasOwn(table, key))?.[key];
 
   /**
    * @param {string} key
