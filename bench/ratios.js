@@ -12,7 +12,8 @@ export const [OURS, EMPTY] = ['Pipeline Lab', 'Empty frame'];
 const CONTESTS = [
   ['Frame, plain', 'plain', ['plain', 'tuned'], (it) => it.frame],
   ['Frame, sky', 'sky', ['sky'], (it) => it.frame],
-  ['First frame less an empty one', 'plain', ['plain', 'tuned'], (it, empty) => empty && it.first - empty.first],
+  // The plain rows run first, and may find the driver's cache of shaders empty.
+  ['First frame less an empty one', 'sky', ['sky', 'tuned'], (it, empty) => empty && it.first - empty.first],
 ];
 
 /** @param {Result[]} results Of one scene on one back end. A contest that they cannot decide gives NaN. */

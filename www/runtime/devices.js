@@ -139,13 +139,15 @@ async function share(backend) {
 async function openWebGpu(onError) {
   if (!navigator.gpu) throw message(isSecureContext ? 'webgpu.missing' : 'webgpu.insecure');
   // Asking now lets the browser start its GPU process during the download.
-  const adapter = navigator.gpu.requestAdapter({ powerPreference: 'high-performance' });
+  const asking = navigator.gpu.requestAdapter({ powerPreference: 'high-performance' });
   const loading = loadRenderer('webgpu');
   loading.catch(ignore);
-  if (!(await adapter)) throw message('webgpu.noAdapter');
+  const adapter = await asking;
+  if (!adapter) throw message('webgpu.noAdapter');
 
   const wasm = await loading;
-  const gpu = await wasm.Device.open(undefined, navigator.gpu.getPreferredCanvasFormat() === 'bgra8unorm', onError);
+  const prefersBgra = navigator.gpu.getPreferredCanvasFormat() === 'bgra8unorm';
+  const gpu = await wasm.Device.open(adapter, undefined, prefersBgra, onError);
   const device = /** @type {GPUDevice} */ (gpu.raw());
   device.addEventListener('uncapturederror', ({ error }) =>
     onError(error.message, error instanceof GPUOutOfMemoryError),
@@ -162,7 +164,7 @@ async function openWebGl2(onError) {
   const { canvas } = gl;
   const lost = new Promise((resolve) => canvas.addEventListener('webglcontextlost', resolve));
   const destroy = () => gl.getExtension('WEBGL_lose_context')?.loseContext();
-  return { wasm, gpu: await wasm.Device.open(canvas, false, onError), lost, destroy };
+  return { wasm, gpu: await wasm.Device.open(undefined, canvas, false, onError), lost, destroy };
 }
 
 /**

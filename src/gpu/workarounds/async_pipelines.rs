@@ -3,11 +3,10 @@
 //! So wgpu is run twice against a stand-in for that call: once to hand over its descriptor, which goes to the browser's
 //! asynchronous call, and once to be handed the result.
 
-use std::cell::Cell;
-use std::rc::Rc;
-
 use js_sys::{Function, Object, Promise, Reflect};
 use wasm_bindgen::prelude::*;
+
+use super::intercept::with_stand_in;
 
 /// `with_wgpu` must make one call of `method`, such as `createRenderPipeline`. Compiling starts at once, and an error
 /// is in the browser's words.
@@ -25,18 +24,4 @@ pub fn create<T>(
             compiling.await.map_err(|error| String::from(error.unchecked_into::<js_sys::Error>().message()))?;
         Ok(with_stand_in(&device, method, pipeline, &with_wgpu).0)
     }
-}
-
-/// Runs `call` while one method of the device returns `result`. Gives the argument that the method was passed too.
-fn with_stand_in<T>(device: &Object, method: &str, result: JsValue, call: impl Fn() -> T) -> (T, JsValue) {
-    let passed = Rc::new(Cell::new(JsValue::UNDEFINED));
-    let slot = passed.clone();
-    let stand_in = Closure::<dyn Fn(JsValue) -> JsValue>::new(move |descriptor| {
-        slot.set(descriptor);
-        result.clone()
-    });
-    _ = Reflect::set(device, &method.into(), stand_in.as_ref());
-    let value = call();
-    _ = Reflect::delete_property(device, &method.into());
-    (value, passed.replace(JsValue::UNDEFINED))
 }

@@ -1,6 +1,7 @@
 //! All that reaches around wgpu to the browser's own objects. Each file says what wgpu lacks.
 
 pub(super) mod async_pipelines;
+pub mod early_adapter;
 mod intercept;
 mod lost_context;
 mod out_of_memory;

@@ -11,7 +11,7 @@ use crate::base::capabilities::{Capabilities, Compression, TimerKind};
 use crate::base::message::{Message, Result};
 use crate::base::names::Named;
 use crate::gpu::Gpu;
-use crate::gpu::workarounds::{RawDevice, provoking_vertex, static_buffers, unlisted_limits};
+use crate::gpu::workarounds::{RawDevice, early_adapter, provoking_vertex, static_buffers, unlisted_limits};
 
 /// One for each back end, shared by all figures of the page.
 #[wasm_bindgen]
@@ -24,8 +24,14 @@ pub struct Device {
 
 #[wasm_bindgen]
 impl Device {
-    /// A `canvas`, which has its context already, asks for WebGL2. `report` gets the text of each WebGL2 error.
-    pub async fn open(canvas: Option<js_sys::Object>, prefers_bgra: bool, report: js_sys::Function) -> Result<Device> {
+    /// It takes an `adapter` for WebGPU, or for WebGL2 a `canvas` that has its context already. `report` gets the text of
+    /// each WebGL2 error.
+    pub async fn open(
+        adapter: Option<js_sys::Object>,
+        canvas: Option<js_sys::Object>,
+        prefers_bgra: bool,
+        report: js_sys::Function,
+    ) -> Result<Device> {
         let canvas = canvas.map(SharedCanvas::new);
         let webgl = canvas.is_some();
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
@@ -40,7 +46,9 @@ impl Device {
             compatible_surface: surface.as_ref(),
             ..Default::default()
         };
-        let adapter = instance.request_adapter(&options).await.map_err(|_| no_adapter())?;
+        let request = || instance.request_adapter(&options);
+        let requested = adapter.map_or_else(request, |adapter| early_adapter::hand_over(&adapter, request));
+        let adapter = requested.await.map_err(|_| no_adapter())?;
 
         let feature_of = |compression: Compression| compression.format().required_features();
         let compression = Compression::ALL.iter().copied().find(|&it| adapter.features().contains(feature_of(it)));

@@ -35,6 +35,20 @@ for (const [before, why] of [
   });
 }
 
+test('WebGPU is asked for one adapter, and a wrapper that the page has put on that call stays', async ({
+  openPage,
+}) => {
+  const countRequests = () => {
+    const request = navigator.gpu.requestAdapter.bind(navigator.gpu);
+    window.requests = 0;
+    navigator.gpu.requestAdapter = (options) => (window.requests++, request(options));
+  };
+  const page = await openPage({ before: (it) => it.addInitScript(countRequests) });
+  await mountIn(page, { lesson: 'interpolation', backend: 'webgpu' });
+  expect(await page.evaluate(() => window.requests)).toBe(1);
+  expect(await page.evaluate(() => navigator.gpu.requestAdapter().then(() => window.requests))).toBe(2);
+});
+
 test('with neither back end, the figure says what to do', async ({ openPage }) => {
   const page = await openPage({ before: (it) => Promise.all([withoutWebGpu(it), withoutWebGl2(it)]) });
   const lab = await mountIn(page, { wait: false });
