@@ -1,6 +1,6 @@
 //! A convex shape with few corners that holds the whole model. The crop is the rectangle around it on screen.
 //!
-//! The model's box would do, but its corners stick out, which nearly doubles that rectangle. So this is the box with its
+//! The model's box would do, but its corners stick out, which makes that rectangle a third larger. So this is the box with its
 //! edges and corners cut off as far as the model allows. Such a shape is called a k-DOP, or discrete oriented polytope.
 
 use glam::{DMat3, DVec3, Vec3};
