@@ -13,10 +13,13 @@ test('it opens in the sandbox as it is, runs at once, and leaves the draft alone
     return lab;
   };
   const drafts = () => page.evaluate(() => Object.entries(localStorage).filter(([key]) => key.includes('draft')));
-  await open();
+  const typedIn = await open();
   await page.locator('.cm-content').first().focus();
   await page.keyboard.insertText('// Mine\n');
   await expect.poll(async () => `${await drafts()}`).toContain('// Mine');
+  // The draft names the shader as a suspect until that has finished a frame.
+  await typedIn.run((lab) => lab.finish());
+  await expect.poll(async () => `${await drafts()}`).toContain('"suspect":null');
   const kept = await drafts();
 
   const lesson = await open(`${site.url}/embed.html?lesson=stencil&panels=&lang=es`);
