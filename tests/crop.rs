@@ -85,6 +85,17 @@ fn a_model_with_too_many_vertices_at_its_edge_is_given_its_box() {
 }
 
 #[test]
+fn a_model_of_over_2000_objects_is_not_cropped() {
+    let figure = support::with("overview", json!({ "camera.eye": [0, 0, 20], "camera.target": [0, 0, 0] }));
+    // The ground is one of them.
+    for (cubes, is_cropped) in [(1999, true), (2000, false)] {
+        let scene = model(&shapes::cube(), Material::default(), &vec![AS_IT_IS; cubes]);
+        let whole = FrameUniforms::new(figure.settings(), &scene.fit, SIZE);
+        assert_eq!(Crop::around(&scene.hull, &whole, None).is_some(), is_cropped);
+    }
+}
+
+#[test]
 fn a_halved_shadow_map_has_the_same_texels_and_no_pass_keeps_the_whole_one() {
     let scene = Rc::new(model(&shapes::cube(), Material::default(), &[AS_IT_IS]));
     let mut figure = support::figure("overview");
@@ -108,7 +119,7 @@ fn a_halved_shadow_map_has_the_same_texels_and_no_pass_keeps_the_whole_one() {
         assert!(texel.abs_diff_eq(texel_of(corner, whole), 1e-3) && texel.abs().max_element() < 512.0);
     }
 
-    let halved = shadow::with_halved_map(FramePlan::clone(&plan));
+    let halved = shadow::with_halved_map(FramePlan::clone(&plan), figure.settings());
     let read = halved.passes.iter().flat_map(RenderPass::resources).filter_map(|resource| match resource {
         Resource::Texture(texture) => texture.target(),
         _ => None,
@@ -140,10 +151,10 @@ proptest! {
         let mut last = None;
         for (eye, target) in views {
             let figure = support::with("overview", json!({ "camera.eye": eye, "camera.target": target }));
-            let mut whole = FrameUniforms::new(figure.settings(), &scene.fit, SIZE);
+            let whole = FrameUniforms::new(figure.settings(), &scene.fit, SIZE);
             last = Crop::around(&scene.hull, &whole, last);
-            let Crop { origin, size, .. } = last.expect("the model is small from so far away");
-            whole.crop = (origin, size).into();
+            let crop @ Crop { origin, size, .. } = last.expect("the model is small from so far away");
+            let whole = crop.applied_to(whole);
             for point in scene.world_triangles(&scene.batches[0]).flat_map(|triangle| triangle.positions) {
                 let pixel = pixel_of(point.into(), &whole);
                 if pixel.cmpge(Vec2::ZERO).all() && pixel.cmple(whole.viewport).all() {

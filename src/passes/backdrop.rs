@@ -19,9 +19,6 @@ use crate::plan::{
 
 pub const NAME: &str = "backdrop";
 
-/// Each new size of crop records the draws again, which with more would make a zoom stutter.
-const MAX_OBJECTS: usize = 2000;
-
 static PASTE: Shader = Shader::new("paste", &[FRAME, wgsl!("paste")]);
 
 /// What goes around a crop of `whole`, which is drawn into `inset`. `None` for a frame that must be drawn whole.
@@ -29,9 +26,8 @@ pub fn plan(context: Context, whole: &FramePlan, inset: Target) -> Option<FrameP
     let settings = context.settings;
     let forward = whole.pass(forward::NAME)?;
     let depth = forward.depth_target()?;
-    let is_ordinary = context.scene.instances.len() <= MAX_OBJECTS && settings.get(VIEW) == View::Final;
     let has_pyramid = whole.visibility.as_ref().is_some_and(|visibility| visibility.occludes);
-    if !context.may_draw_less() || !is_ordinary || has_pyramid || depth.samples == 1 {
+    if !context.may_draw_less() || settings.get(VIEW) != View::Final || has_pyramid || depth.samples == 1 {
         return None;
     }
 

@@ -17,10 +17,16 @@ use crate::scene::{AlphaMode, SurfaceKind};
 
 pub const NAME: &str = "shadow";
 
-/// With shadows off, one texel is left: the forward pipelines' layout still asks for a texture.
 pub fn map(settings: &Settings) -> Target {
-    let side = if settings.get(SHADOWS) { settings.get(SHADOW_SIZE) } else { 1 };
+    map_of_side(side(settings), settings)
+}
 
+/// With shadows off, one texel is left: the forward pipelines' layout still asks for a texture.
+fn side(settings: &Settings) -> u32 {
+    if settings.get(SHADOWS) { settings.get(SHADOW_SIZE) } else { 1 }
+}
+
+fn map_of_side(side: u32, settings: &Settings) -> Target {
     Target::new("shadow map".into(), Size::Fixed([side; 2]), settings.get(SHADOW_FORMAT), 1)
 }
 
@@ -36,12 +42,12 @@ pub fn pass(context: Context) -> RenderPass {
 }
 
 /// The same frame, with a map that is half as wide. Clearing the map is most of this pass for an ordinary model.
-pub fn with_halved_map(mut plan: FramePlan) -> FramePlan {
-    let Some(DepthAttachment { target: map, .. }) = plan.pass_mut(NAME).and_then(|pass| pass.depth.as_mut()) else {
-        return plan;
-    };
-    map.size = Size::Fixed(map.size.given([0; 2]).map(|side| side / 2));
-    let halved = forward::shadow_group(map.clone());
+pub fn with_halved_map(mut plan: FramePlan, settings: &Settings) -> FramePlan {
+    let map = map_of_side(side(settings).div_ceil(2), settings);
+    if let Some(pass) = plan.pass_mut(NAME) {
+        pass.depth = Some(DepthAttachment::cleared(map.clone()));
+    }
+    let halved = forward::shadow_group(map);
     for state in plan.passes.iter_mut().flat_map(|pass| &mut pass.draws).flat_map(Draw::states_mut) {
         if let Some(group) = state.group_mut(&halved.name) {
             *group = halved.clone();

@@ -8,6 +8,8 @@ use glam::{DMat3, DVec3, Vec3};
 use super::bounds::stretch;
 use super::{Batch, Instance, LayerFactors, Scene};
 
+/// A model with more gets no hull, and so no crop. Each new size of crop records the draws again, and a zoom would stutter.
+const MAX_OBJECTS: usize = 2000;
 /// How many indices may be visited, besides as many as the scene stores. A model that needs more is given its box.
 const SPARE_INDICES: usize = 1_000_000;
 /// In world units. Each plane moves out by so much, to allow for rounding, and nearer points than that are one corner.
@@ -19,6 +21,9 @@ const MAX_REACH: f32 = 10.0;
 
 /// The hull's corners, in world space. The scene must have its spheres.
 pub fn corners(scene: &Scene) -> Vec<[f32; 3]> {
+    if scene.instances.len() > MAX_OBJECTS {
+        return Vec::new();
+    }
     // A flat model's box has no thickness to divide by.
     let half_size = Vec3::from(scene.fit.half_size).max(Vec3::splat(0.01));
     // The cuts follow the box's proportions, so that a long model loses as much as a squat one.

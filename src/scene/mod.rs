@@ -60,7 +60,7 @@ pub struct Scene {
     #[serde(skip)]
     pub spheres: Vec<bounds::BoundingSphere>,
     pub depth_complexity: bounds::DepthComplexity,
-    /// The corners of a convex shape around the model. The importer adds these too.
+    /// The corners of a convex shape around the model, unless it is a crowd. The importer adds these too.
     pub hull: Vec<[f32; 3]>,
     /// Grouped by surface.
     pub batches: Vec<Batch>,

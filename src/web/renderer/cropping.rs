@@ -46,8 +46,6 @@ impl CanvasFigure {
             return last;
         }
 
-        let halved = crop.halves_shadow_map.then(|| shadow::with_halved_map(FramePlan::clone(plan)));
-        let plan = halved.as_ref().unwrap_or(plan);
         let around = picture.in_context(|context| backdrop::plan(context, plan, Inset::target(gpu, crop)))?;
         let is_compiled = cropping.is_compiled.get_or_insert_with(|| {
             let is_compiled = Rc::new(Cell::new(!compile::lacks_any(gpu, &around)));
@@ -56,8 +54,10 @@ impl CanvasFigure {
             is_compiled
         });
         is_compiled.get().then(|| {
+            let [around, inside] = [around, FramePlan::clone(plan)]
+                .map(|plan| if crop.halves_shadow_map { shadow::with_halved_map(plan, picture.shown()) } else { plan });
             let mut frame = Frame::new(gpu, model, &around, whole.size);
-            frame.inset = Some(Box::new(Inset::new(gpu, model, plan, crop)));
+            frame.inset = Some(Box::new(Inset::new(gpu, model, &inside, crop)));
             frame
         })
     }
